@@ -1,0 +1,60 @@
+// Marks the boxes whose name or library matches, and adds up their share.
+
+import { describeAmount, percent } from "./figures.js";
+import { subtree } from "./graph.js";
+
+/** A query matches as plain text or as a regular expression. It minds case only if it holds a capital. */
+function compileQuery(query) {
+  const mindCase = query !== query.toLowerCase();
+  const contains = (text) => (mindCase ? text : text.toLowerCase()).includes(query);
+  try {
+    const pattern = new RegExp(query, mindCase ? "" : "i");
+    return (text) => contains(text) || pattern.test(text);
+  } catch {
+    // Half a signature, such as "run(llvm::", is no regular expression.
+    return contains;
+  }
+}
+
+/** Counts a stack once, however many of its frames match. The sum is exact unless a match may be left out. */
+function sumMatches(boxes, isMatch) {
+  const amount = boxes[0].amount.map(() => 0);
+  let exact = true;
+  let matchDepth = Infinity;
+  for (const box of boxes) {
+    if (box.depth > matchDepth) {
+      continue;
+    }
+    if (isMatch(box)) {
+      matchDepth = box.depth;
+      box.amount.forEach((value, column) => {
+        amount[column] += value;
+      });
+    } else {
+      matchDepth = Infinity;
+      exact &&= !box.pruned;
+    }
+  }
+  return { amount, bound: exact ? "" : "at least " };
+}
+
+/** Returns the result as a sentence. */
+export function search(graph, query, zoomed) {
+  const matches = compileQuery(query);
+  const frames = new Set(query ? graph.frames.filter(({ name, library }) => matches(name) || matches(library)) : []);
+  // The root is not a frame of any stack.
+  const isMatch = (box) => box.depth > 0 && frames.has(box.frame);
+  for (const box of graph.boxes) {
+    box.element.classList.toggle("match", isMatch(box));
+  }
+  if (!query) {
+    return "";
+  }
+  const all = sumMatches(graph.boxes, isMatch);
+  let sentence = `Matched: ${all.bound}${describeAmount(graph, all.amount)}`;
+  if (zoomed.depth > 0) {
+    const part = sumMatches(subtree(graph, zoomed), isMatch);
+    sentence += `; ${part.bound}${percent(part.amount[0], zoomed.amount[0])} of the zoomed box`;
+  }
+  return all.bound ? `${sentence} (boxes left out are not searched)` : sentence;
+}
