@@ -1,0 +1,12 @@
+package dev.hotpass.analyzer.model;
+
+import java.io.IOException;
+
+/** Takes samples one by one, in file order, in place of a profile that would hold them all. */
+public interface ListingSink {
+    /** Returns false to stop reading. */
+    boolean accept(ListedSample sample) throws IOException;
+
+    /** Called before the reader may have to wait for more input. */
+    void flush() throws IOException;
+}

@@ -1,0 +1,150 @@
+package dev.hotpass.analyzer.model;
+
+import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+
+/**
+ * Samples as columns. While the table {@linkplain #isTimeline is a timeline}, each row is one sample, in the capture's
+ * order. Otherwise a row stands for {@link #count} samples that share a stack, a thread and an event.
+ */
+public final class SampleTable {
+    public static final long NO_TIME = Long.MIN_VALUE;
+    public static final int NO_CPU = -1;
+
+    /** Unless a timeline is required, rows are merged from here on, so that memory follows the distinct stacks. */
+    public static final int OPTIONAL_TIMELINE_ROWS = 1 << 20;
+
+    private static final int MAX_ROWS = 1 << 29;
+    private static final int FIRST_CAPACITY = 1 << 10;
+
+    private final boolean requiresTimeline;
+    private int[] stacks = new int[FIRST_CAPACITY];
+    private int[] threads = new int[FIRST_CAPACITY];
+    private int[] events = new int[FIRST_CAPACITY];
+    private int[] cpus = new int[FIRST_CAPACITY];
+    private long[] timesNanos = new long[FIRST_CAPACITY];
+    private long[] weights = new long[FIRST_CAPACITY];
+    private long[] counts = new long[FIRST_CAPACITY];
+    private int size;
+    private boolean isTimeline = true;
+
+    public SampleTable(boolean requiresTimeline) {
+        this.requiresTimeline = requiresTimeline;
+    }
+
+    /** Adds a row for {@code count} samples that together weigh {@code weight}. */
+    public void add(int stack, int thread, int event, long timeNanos, int cpu, long weight, long count) {
+        if (size == stacks.length) {
+            makeRoom();
+        }
+        stacks[size] = stack;
+        threads[size] = thread;
+        events[size] = event;
+        timesNanos[size] = timeNanos;
+        cpus[size] = cpu;
+        weights[size] = weight;
+        counts[size++] = count;
+        isTimeline &= timeNanos != NO_TIME;
+    }
+
+    /** Adds a copy of another table's row, with other ids. */
+    public void addRowOf(SampleTable source, int row, int stack, int thread, int event) {
+        add(stack, thread, event, source.timeNanos(row), source.cpu(row), source.weight(row), source.count(row));
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isTimeline() {
+        return isTimeline;
+    }
+
+    public int stack(int row) {
+        return stacks[row];
+    }
+
+    public int thread(int row) {
+        return threads[row];
+    }
+
+    public int event(int row) {
+        return events[row];
+    }
+
+    public long timeNanos(int row) {
+        return timesNanos[row];
+    }
+
+    public int cpu(int row) {
+        return cpus[row];
+    }
+
+    public long weight(int row) {
+        return weights[row];
+    }
+
+    public long count(int row) {
+        return counts[row];
+    }
+
+    /** Row numbers in time order; rows of equal time keep their order. */
+    public int[] rowsByTime() {
+        int[] rows = new int[size];
+        boolean isSorted = true;
+        for (int row = 0; row < size; row++) {
+            rows[row] = row;
+            isSorted &= row == 0 || timesNanos[row - 1] <= timesNanos[row];
+        }
+        if (!isSorted) {
+            IntArrays.stableSort(rows, (a, b) -> Long.compare(timesNanos[a], timesNanos[b]));
+        }
+        return rows;
+    }
+
+    private void makeRoom() {
+        if (!requiresTimeline && size >= OPTIONAL_TIMELINE_ROWS) {
+            mergeEqualRows();
+            if (size <= stacks.length / 4 * 3) {
+                return;
+            }
+        }
+        if (stacks.length == MAX_ROWS) {
+            throw new InputException("more than 536,870,912 samples. Read fewer captures at once.");
+        }
+        int capacity = stacks.length * (stacks.length < OPTIONAL_TIMELINE_ROWS ? 4 : 2);
+        stacks = Arrays.copyOf(stacks, capacity);
+        threads = Arrays.copyOf(threads, capacity);
+        events = Arrays.copyOf(events, capacity);
+        cpus = Arrays.copyOf(cpus, capacity);
+        timesNanos = Arrays.copyOf(timesNanos, capacity);
+        weights = Arrays.copyOf(weights, capacity);
+        counts = Arrays.copyOf(counts, capacity);
+    }
+
+    private void mergeEqualRows() {
+        int[] keptRowsPlusOne = new int[size * 2];
+        int mask = keptRowsPlusOne.length - 1;
+        int rowCount = size;
+        size = 0;
+        for (int row = 0; row < rowCount; row++) {
+            long key = ((long) threads[row] << 32 | stacks[row]) * 31 + events[row];
+            int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 33) & mask;
+            while (keptRowsPlusOne[slot] != 0 && !haveSameIds(keptRowsPlusOne[slot] - 1, row)) {
+                slot = (slot + 1) & mask;
+            }
+            int kept = keptRowsPlusOne[slot] - 1;
+            if (kept < 0) {
+                add(stacks[row], threads[row], events[row], NO_TIME, NO_CPU, weights[row], counts[row]);
+                keptRowsPlusOne[slot] = size;
+            } else {
+                weights[kept] += weights[row];
+                counts[kept] += counts[row];
+            }
+        }
+    }
+
+    private boolean haveSameIds(int a, int b) {
+        return stacks[a] == stacks[b] && threads[a] == threads[b] && events[a] == events[b];
+    }
+}

@@ -1,0 +1,63 @@
+package dev.hotpass.analyzer.model;
+
+
+/** Spells samples as simpleperf's {@code report_sample.py} does, which Linux perf's tools read too. */
+public final class SampleText {
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    private SampleText() {}
+
+    // RenderThread	31850/31881 [001] 684943.449406: 250000 cpu-clock:
+    public static String header(Profile profile, int row) {
+        SampleTable samples = profile.samples();
+        SampledThread thread = profile.tables().threads().get(samples.thread(row));
+        Event event = profile.tables().events().get(samples.event(row));
+        StringBuilder line = new StringBuilder(thread.name()).append('\t');
+        if (thread.pid() != SampledThread.NO_ID) {
+            line.append(thread.pid()).append('/');
+        }
+        line.append(Math.max(0, thread.tid())).append(' ');
+        if (samples.cpu(row) != SampleTable.NO_CPU) {
+            appendPadded(line.append('['), samples.cpu(row), 3).append("] ");
+        }
+        long timeNanos = samples.timeNanos(row);
+        if (timeNanos != SampleTable.NO_TIME) {
+            line.append(timeNanos / NANOS_PER_SECOND).append('.');
+            appendPadded(line, timeNanos % NANOS_PER_SECOND / 1000, 6).append(": ");
+        } else {
+            // Without a timestamp, only perf's column width tells a period from a thread id.
+            line.append(" ".repeat(9));
+        }
+        // A clock sample that came without its period must not read back as one nanosecond.
+        if (event.unit() == Event.named(event.name()).unit() || event.offCpu()) {
+            line.append(samples.weight(row)).append(' ');
+        } else {
+            line.setLength(line.toString().stripTrailing().length() + 1);
+        }
+        return line.append(event.name()).append(':').toString();
+    }
+
+    // 7493d9dea4 llvm::TargetData::TargetData(llvm::Module const*) (/vendor/lib64/libllvm-glnext.so)
+    public static String frame(Tables tables, int frameId) {
+        Frame frame = tables.frames().get(frameId);
+        Function function = tables.functionOf(frameId);
+        String path = tables.libraryOf(function).path();
+        StringBuilder line = new StringBuilder();
+        if (frame.listedAddress() != Frame.NO_ADDRESS) {
+            line.append(Long.toHexString(frame.listedAddress())).append(' ');
+        }
+        line.append(function.name());
+        if (frame.symbolOffset() != Frame.NO_ADDRESS) {
+            line.append("+0x").append(Long.toHexString(frame.symbolOffset()));
+        }
+        if (frame.inlined() || !path.isEmpty()) {
+            line.append(" (").append(frame.inlined() ? "inlined" : path).append(')');
+        }
+        return line.toString();
+    }
+
+    private static StringBuilder appendPadded(StringBuilder line, long value, int digits) {
+        String text = Long.toString(value);
+        return line.append("0".repeat(Math.max(0, digits - text.length()))).append(text);
+    }
+}

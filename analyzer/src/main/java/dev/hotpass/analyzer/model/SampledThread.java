@@ -1,0 +1,24 @@
+package dev.hotpass.analyzer.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** A thread under one name: a thread that is renamed has a row for each name it was sampled under. */
+public record SampledThread(int pid, int tid, String name) {
+    /** Linux perf's default text gives the thread id alone, and folded stacks give neither id. */
+    public static final int NO_ID = -1;
+
+    /** The process id where the capture gives one, and else the thread id, which equals it on a main thread. */
+    public int pidOrTid() {
+        return pid == NO_ID ? tid : pid;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SampledThread that && pid == that.pid && tid == that.tid && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return (name.hashCode() * 31 + pid) * 31 + tid;
+    }
+}

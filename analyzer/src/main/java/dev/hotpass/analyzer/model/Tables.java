@@ -1,0 +1,55 @@
+package dev.hotpass.analyzer.model;
+
+
+/**
+ * Everything that samples and stacks refer to by id. Libraries and functions are unique. Frames may repeat, and rows
+ * of any table may go unused, so results are always keyed by function or by name.
+ */
+public final class Tables {
+    private final InternTable<Library> libraries = new InternTable<>();
+    private final InternTable<Function> functions = new InternTable<>();
+    private final InternTable<Frame> frames = new InternTable<>();
+    private final InternTable<SampledThread> threads = new InternTable<>();
+    private final InternTable<Event> events = new InternTable<>();
+
+    public InternTable<Library> libraries() {
+        return libraries;
+    }
+
+    public InternTable<Function> functions() {
+        return functions;
+    }
+
+    public InternTable<Frame> frames() {
+        return frames;
+    }
+
+    public InternTable<SampledThread> threads() {
+        return threads;
+    }
+
+    public InternTable<Event> events() {
+        return events;
+    }
+
+    public int internFunction(String name, Library library) {
+        return functions.intern(new Function(name, libraries.intern(library)));
+    }
+
+    public Function functionOf(int frame) {
+        return functions.get(frames.get(frame).function());
+    }
+
+    public Library libraryOf(Function function) {
+        return libraries.get(function.library());
+    }
+
+    /** Each frame's function as one column, for loops over every stack. */
+    public int[] functionsByFrame() {
+        int[] column = new int[frames.size()];
+        for (int frame = 0; frame < column.length; frame++) {
+            column[frame] = frames.get(frame).function();
+        }
+        return column;
+    }
+}

@@ -1,0 +1,195 @@
+package dev.hotpass.analyzer.read.folded;
+
+import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.read.BlockCutter;
+import dev.hotpass.analyzer.read.ByteInterner;
+import dev.hotpass.analyzer.read.CaptureInput;
+import dev.hotpass.analyzer.model.Event;
+import dev.hotpass.analyzer.model.Frame;
+import dev.hotpass.analyzer.model.Function;
+import java.io.IOException;
+import dev.hotpass.analyzer.model.InputException;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.hotpass.analyzer.model.Library;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.model.StackTable;
+import com.google.common.math.LongMath;
+
+/**
+ * Reads one capture of folded stacks.
+ *
+ * <pre>
+ * RenderThread;main;Slot&lt;void (int, float)&gt;::fire(int) const 250000
+ * </pre>
+ *
+ * Names may hold spaces, so the weight is the last field. The first name is the thread's.
+ */
+public final class FoldedReader {
+    private static final int MAX_LINE_BYTES = 256 << 20;
+    private static final int MAX_TITLE_LINES = 10_000;
+
+    /** Weights that are all multiples of this much or more are sums of periods, not numbers of samples. */
+    private static final long MIN_PERIOD = 10_000;
+
+    private final CaptureInput input;
+    private final ProfileBuilder profile;
+    private final ByteInterner names = new ByteInterner();
+    private final IntArrayList framesByName = new IntArrayList();
+    private final IntArrayList stacks = new IntArrayList();
+    private final IntArrayList threads = new IntArrayList();
+    private final LongArrayList weights = new LongArrayList();
+    private final LongArrayList lineNumbers = new LongArrayList();
+    private final Block block = new Block();
+    private long lineNumber;
+    private int titleLineCount;
+    private boolean hasSeenFrames;
+    private boolean allHaveTwoNumbers = true;
+
+    public FoldedReader(CaptureInput input, ProfileBuilder profile) {
+        this.input = input;
+        this.profile = profile;
+    }
+
+    /** Returns the line of each sample row. */
+    public long[] read() throws IOException {
+        BlockCutter cutter = new BlockCutter(input.stream(), FoldedReader::afterLastLine);
+        while (cutter.next(block)) {
+            if (block.length() > MAX_LINE_BYTES) {
+                throw input.error(place(lineNumber + 1), "is longer than 256 MiB. Check that these are folded stacks.");
+            }
+            for (int at = 0; at < block.length(); at = block.lineEnd(at) + 1) {
+                lineNumber++;
+                readLine(at, block.lineEnd(at));
+            }
+        }
+        if (!hasSeenFrames && (titleLineCount > 0 || weights.isEmpty())) {
+            throw notACapture();
+        } else if (hasSeenFrames && allHaveTwoNumbers && weights.size() > 1) {
+            throw input.error(place(lineNumbers.getLong(0)), "every stack has two weights, as in a differential file. Give hotpass diff the two captures instead.");
+        } else if (titleLineCount > 0) {
+            profile.warn("passed over " + Numbers.counted(titleLineCount, "line") + " of text above the first stack.");
+        }
+        addSamples();
+        return lineNumbers.toLongArray();
+    }
+
+    private static int afterLastLine(Block block, int searchedLength) {
+        int cut = block.lineStart(searchedLength, block.length());
+        return block.length() > MAX_LINE_BYTES ? block.length() : cut > searchedLength ? cut : 0;
+    }
+
+    private void readLine(int lineStart, int lineEnd) {
+        int to = block.trimEnd(lineStart, lineEnd);
+        int from = block.skipBlanks(lineStart, to);
+        byte[] bytes = block.bytes();
+        if (from == to || (bytes[from] == '#' && (from + 1 == to || Block.isBlank(bytes[from + 1])))) {
+            return;
+        }
+        int weightStart = numberStart(from, to);
+        boolean isUnterminated = lineEnd == block.length();
+        if (weightStart < 0 || (isUnterminated && input.isCompressionCutShort())) {
+            readLineWithoutWeight(from, to, isUnterminated);
+            return;
+        } else if (isUnterminated && to == lineEnd) {
+            profile.warn(place(lineNumber) + " has no line ending. It was kept, but the file may be cut short.");
+        }
+        int stackEnd = block.trimEnd(from, weightStart);
+        int threadEnd = nameEnd(from, stackEnd);
+        if (threadEnd < stackEnd) {
+            hasSeenFrames = true;
+            allHaveTwoNumbers &= numberStart(from, stackEnd) >= 0;
+        }
+        long weight = Long.parseLong(block.text(weightStart, to));
+        if (weight > 0) {
+            String thread = block.text(from, threadEnd).replace("\uFEFF", "");
+            threads.add(profile.tables().threads().intern(new SampledThread(SampledThread.NO_ID, SampledThread.NO_ID, thread)));
+            stacks.add(readStack(threadEnd + 1, stackEnd));
+            weights.add(weight);
+            lineNumbers.add(lineNumber);
+        }
+    }
+
+    private void readLineWithoutWeight(int from, int to, boolean isUnterminated) {
+        String line = block.text(from, to);
+        if (hasSeenFrames && isUnterminated) {
+            profile.warn("ends inside a stack at " + place(lineNumber) + "; read " + Numbers.counted(weights.size(), "whole stack") + ". Copy the file again.");
+        } else if (hasSeenFrames || (line.indexOf(';') > 0 && line.indexOf("; ") < 0 && Character.isDigit(line.charAt(line.length() - 1)))) {
+            throw input.error(place(lineNumber), Printable.excerpt(line) + " does not end in a whole-number weight. Folded stacks look like \"thread;main;draw 12\".");
+        } else if (!weights.isEmpty() && nameEnd(from, to) == to) {
+            throw input.error(place(lineNumbers.getLong(0)), "could be a title or a stack with a weight, and " + place(lineNumber)
+                    + " is plain text. If these are folded stacks, delete the lines above them.");
+        } else if (++titleLineCount > MAX_TITLE_LINES) {
+            throw notACapture();
+        }
+    }
+
+    private int readStack(int from, int to) {
+        int stack = StackTable.EMPTY;
+        int depth = 0;
+        for (int at = from; at < to; ) {
+            int end = nameEnd(at, to);
+            int name = names.intern(block, at, end);
+            if (name == framesByName.size()) {
+                framesByName.add(frameNamed(at == end ? Function.UNKNOWN_NAME : block.text(at, end)));
+            }
+            if (++depth > StackTable.MAX_DEPTH) {
+                throw input.error(place(lineNumber), "a stack is more than 1,048,576 frames deep. Shorten it.");
+            }
+            stack = profile.stacks().child(stack, framesByName.getInt(name));
+            at = end + 1;
+        }
+        return stack;
+    }
+
+    private int frameNamed(String name) {
+        long elfAddress = Function.elfAddressIn(name);
+        Library library = elfAddress == Frame.NO_ADDRESS ? Library.NONE : new Library(name.substring(0, name.lastIndexOf("[+")), "");
+        return profile.tables().frames().intern(Frame.at(profile.tables().internFunction(name, library), Frame.NO_ADDRESS, elfAddress));
+    }
+
+    private void addSamples() {
+        long period = 0;
+        for (int row = 0; row < weights.size() && period != 1; row++) {
+            period = LongMath.gcd(period, weights.getLong(row));
+        }
+        long weightPerSample = period >= MIN_PERIOD && weights.size() > 1 ? period : 1;
+        if (weightPerSample > 1) {
+            profile.setProperty("period", Numbers.grouped(period) + " (the greatest common divisor of the weights)");
+        }
+        int event = profile.tables().events().intern(Event.SAMPLES);
+        for (int row = 0; row < weights.size(); row++) {
+            long weight = weights.getLong(row);
+            profile.addSamples(stacks.getInt(row), threads.getInt(row), event, SampleTable.NO_TIME, SampleTable.NO_CPU, weight, weight / weightPerSample);
+        }
+    }
+
+    /** Where the number that ends {@code [from, to)} starts, or -1 unless text and a blank precede one. */
+    private int numberStart(int from, int to) {
+        int start = to;
+        while (start > from && block.bytes()[start - 1] >= '0' && block.bytes()[start - 1] <= '9') {
+            start--;
+        }
+        return start < to && to - start <= 18 && start > from && Block.isBlank(block.bytes()[start - 1]) ? start : -1;
+    }
+
+    private int nameEnd(int from, int to) {
+        int end = from;
+        while (end < to && block.bytes()[end] != ';') {
+            end++;
+        }
+        return end;
+    }
+
+    private InputException notACapture() {
+        return input.error("line 1", "this text holds neither perf script samples nor folded stacks. Give the output of perf script or report_sample.py, or the recording itself.");
+    }
+
+    private static String place(long line) {
+        return "line " + Numbers.grouped(line);
+    }
+}

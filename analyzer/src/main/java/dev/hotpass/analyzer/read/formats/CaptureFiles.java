@@ -1,0 +1,134 @@
+package dev.hotpass.analyzer.read.formats;
+
+import java.util.ArrayList;
+import dev.hotpass.analyzer.read.BlockPipeline;
+import dev.hotpass.analyzer.read.CaptureInput;
+import java.util.Comparator;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.hotpass.analyzer.model.InputException;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.read.ReadOptions;
+import static java.util.Objects.requireNonNull;
+
+/** Opens captures of any format. */
+public final class CaptureFiles {
+    /** Takes the captures of a set one at a time, in the order given. */
+    public interface Visitor {
+        void visit(Path path, Profile profile) throws IOException;
+
+        /** Called for a capture that cannot be read. Returning goes on to the next one. */
+        void failed(Path path, InputException failure);
+    }
+
+    private CaptureFiles() {}
+
+    /** Replaces each folder with the files directly in it, by name, less the hidden ones. */
+    public static List<Path> expand(List<Path> paths) {
+        List<Path> files = new ArrayList<>();
+        for (Path path : paths) {
+            if (Files.isDirectory(path)) {
+                files.addAll(filesIn(path));
+            } else {
+                files.add(path);
+            }
+        }
+        return files;
+    }
+
+    public static Profile read(Path path, ReadOptions options) {
+        try (CaptureInput input = CaptureInput.open(path, options.progress())) {
+            return read(input, Format.of(input), options);
+        } catch (IOException e) {
+            throw InputException.of(CaptureInput.nameOf(path), e);
+        }
+    }
+
+    /** Reads in parallel, holding no more captures at once than there are jobs. */
+    public static void readEach(List<Path> files, ReadOptions options, Visitor visitor) throws IOException {
+        ReadOptions perFile = options.withJobs(Math.max(1, options.jobs() / Math.max(1, files.size())));
+        Iterator<Path> remaining = files.iterator();
+        BlockPipeline.run(Math.max(1, Math.min(options.jobs(), files.size())), 1, () -> new FileWorker(remaining, perFile, visitor));
+    }
+
+    static Profile read(CaptureInput input, Format format, ReadOptions options) throws IOException {
+        ProfileBuilder profile = new ProfileBuilder(input.name(), options.requiresTimeline());
+        format.read(input, options, profile);
+        return options.symbols().name(finish(input, profile));
+    }
+
+    static Profile finish(CaptureInput input, ProfileBuilder profile) {
+        if (input.isCompressionCutShort()) {
+            profile.warn("its compressed data is cut short; read the samples before the cut. Copy the file again.");
+        }
+        return profile.build();
+    }
+
+    private static List<Path> filesIn(Path folder) {
+        List<Path> files = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Path entry : entries) {
+                if (Files.isRegularFile(entry) && !entry.getFileName().toString().startsWith(".")) {
+                    files.add(entry);
+                }
+            }
+        } catch (IOException e) {
+            throw InputException.of(folder.toString(), e);
+        }
+        if (files.isEmpty()) {
+            throw new InputException(folder + ": holds no files. Give a capture, or the folder that directly holds some.");
+        }
+        files.sort(Comparator.comparing(Path::toString));
+        return files;
+    }
+
+    private static final class FileWorker implements BlockPipeline.Worker {
+        private final Iterator<Path> remaining;
+        private final ReadOptions options;
+        private final Visitor visitor;
+        private Path path = Path.of("");
+        private @Nullable Profile profile;
+        private @Nullable InputException failure;
+
+        FileWorker(Iterator<Path> remaining, ReadOptions options, Visitor visitor) {
+            this.remaining = remaining;
+            this.options = options;
+            this.visitor = visitor;
+        }
+
+        @Override
+        public boolean take() {
+            profile = null;
+            if (!remaining.hasNext()) {
+                return false;
+            }
+            path = remaining.next();
+            return true;
+        }
+
+        @Override
+        public void parse() {
+            try {
+                profile = read(path, options);
+            } catch (InputException e) {
+                failure = e;
+            }
+        }
+
+        @Override
+        public boolean merge() throws IOException {
+            if (profile != null) {
+                visitor.visit(path, profile);
+            } else {
+                visitor.failed(path, requireNonNull(failure));
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.hotpass.analyzer.read.formats;
+
+import dev.hotpass.analyzer.read.CaptureInput;
+import dev.hotpass.analyzer.read.folded.FoldedReader;
+import java.io.IOException;
+import dev.hotpass.analyzer.read.perfscript.PerfScriptReader;
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.read.ReadOptions;
+import dev.hotpass.analyzer.read.perfscript.TextHead;
+import dev.hotpass.analyzer.read.trace.TraceReader;
+
+/** The formats that hotpass reads, told apart by content. */
+public enum Format {
+    SIMPLEPERF_TRACE("simpleperf"),
+    PERF_SCRIPT("perf-script"),
+    FOLDED("folded");
+
+    private final String label;
+
+    Format(String label) {
+        this.label = label;
+    }
+
+    /** Throws {@link InputException}, naming the kind of file where it can, for anything else. */
+    static Format of(CaptureInput input) throws IOException {
+        if (input.startsWith(TraceReader.SIGNATURE)) {
+            return SIMPLEPERF_TRACE;
+        }
+        ForeignFiles.refuse(input);
+        return switch (TextHead.of(input)) {
+            case SAMPLES, BARE_HEADERS -> PERF_SCRIPT;
+            case FRAMES_ONLY -> throw input.error("line 1", "has frames but no sample headers. Print the capture again with perf script's default fields.");
+            case OTHER -> FOLDED;
+        };
+    }
+
+    /** A reader throws {@link InputException} for what it cannot read, and warns of whatever it passes over. */
+    void read(CaptureInput input, ReadOptions options, ProfileBuilder profile) throws IOException {
+        profile.setFormat(label);
+        switch (this) {
+            case SIMPLEPERF_TRACE -> new TraceReader(input, options, profile).read();
+            case PERF_SCRIPT -> new PerfScriptReader(input, options, profile, null).read();
+            case FOLDED -> new FoldedReader(input, profile).read();
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package dev.hotpass.analyzer.read.perfscript;
+
+import dev.hotpass.analyzer.read.Block;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.hotpass.analyzer.text.Printable;
+
+/**
+ * The grammar of {@code perf script} text, applied to one block. A sample is a header and the frames up to the next
+ * header. Blank lines mean nothing, so that a file which gained or lost some reads the same.
+ */
+final class BlockParser {
+    /** A line that cannot be read, by its number within the block. */
+    record Fault(int line, String causeAndAdvice) {}
+
+    private enum State {
+        BEFORE_SAMPLES,
+        IN_SAMPLE,
+        /** The header's line held the sample's only frame. */
+        AFTER_ONE_LINER,
+        AFTER_BLANK,
+        /** A blank line and then one that is no header: frames here would belong to a header that was misread. */
+        AFTER_STRAY_LINE
+    }
+
+    final SampleBatch batch = new SampleBatch();
+    final HeaderCache sources = new HeaderCache();
+    final Map<String, String> properties = new LinkedHashMap<>();
+    final Oddities strayLines = new Oddities();
+    final Oddities headlessFrames = new Oddities();
+    final Oddities framesAfterBlank = new Oddities();
+    FrameCache frames;
+    int lineCount;
+    long lostSamples;
+    @Nullable Fault fault;
+
+    private final Block block;
+    private final boolean keepsAddresses;
+    private final boolean hasBareHeaders;
+    private final HeaderLine header = new HeaderLine();
+    private State state = State.BEFORE_SAMPLES;
+    private int lastStrayLine;
+    private int lastStrayOffset;
+
+    BlockParser(Block block, boolean keepsAddresses, boolean hasBareHeaders) {
+        this.block = block;
+        this.keepsAddresses = keepsAddresses;
+        this.hasBareHeaders = hasBareHeaders;
+        this.frames = new FrameCache(keepsAddresses);
+    }
+
+    /** Parses the block, which must end in a line feed. */
+    void parse() {
+        if (frames.isFull()) {
+            frames = new FrameCache(keepsAddresses);
+        }
+        batch.clear();
+        lineCount = 0;
+        lostSamples = 0;
+        state = State.BEFORE_SAMPLES;
+        int at = 0;
+        while (at < block.length() && fault == null) {
+            at = parseCallChain(parseLine(at));
+        }
+        batch.close();
+    }
+
+    /** Whether nothing marks the end of the block's last sample. */
+    boolean endsInOpenSample() {
+        return state == State.IN_SAMPLE;
+    }
+
+    /** The fast path: the run of tab-led frames that follows a header. Returns the offset after it. */
+    private int parseCallChain(int from) {
+        if (state != State.IN_SAMPLE) {
+            return from;
+        }
+        byte[] bytes = block.bytes();
+        int at = from;
+        int previous = FrameCache.NO_LINE;
+        while (at < block.length() && bytes[at] == '\t') {
+            int line = frames.lineAt(block, at, previous);
+            if (!frames.isFrame(line)) {
+                break;
+            }
+            batch.addFrame(line, lineCount++);
+            at += frames.length(line);
+            previous = line;
+        }
+        return at;
+    }
+
+    /** Parses a line of any kind. Returns the offset after it. */
+    private int parseLine(int from) {
+        int to = block.lineEnd(from) + 1;
+        if (block.skipBlanks(from, to) == to) {
+            if (state == State.IN_SAMPLE || state == State.AFTER_ONE_LINER) {
+                state = State.AFTER_BLANK;
+            }
+        } else if (SampleBoundary.parseHeader(header, block, from, to, hasBareHeaders)) {
+            openSample(from);
+        } else {
+            parseOtherLine(from, to);
+        }
+        lineCount++;
+        return to;
+    }
+
+    private void openSample(int from) {
+        if (header.restStart < header.end() && header.isSideRecord()) {
+            lostSamples += header.lostCount();
+            state = State.BEFORE_SAMPLES;
+            return;
+        }
+        batch.open(sources.intern(block, header), header, lineCount, from);
+        state = State.IN_SAMPLE;
+        if (header.restStart < header.end() && header.frameStart() < header.end()) {
+            batch.addFrame(frames.lineAt(block, header.frameStart(), FrameCache.NO_LINE), lineCount);
+            state = State.AFTER_ONE_LINER;
+        }
+    }
+
+    private void parseOtherLine(int from, int to) {
+        byte first = block.bytes()[from];
+        FrameLine frame = FrameLine.parse(block, from, to);
+        // Editors turn the leading tab into spaces, and chat windows drop it.
+        if (frame != null && (first == '\t' || frame.endsInLibrary() || frame.isInlined() || (first == ' ' && state == State.IN_SAMPLE))) {
+            addFrame(from, to);
+            return;
+        }
+        String text = block.text(from, to).strip();
+        boolean followsFrame = (state == State.IN_SAMPLE || state == State.AFTER_ONE_LINER) && batch.lastDepth() > 0;
+        if (first == '#') {
+            parseComment(text);
+        } else if (text.equals("tracing data:") || (first == '\t' && block.bytes()[from + 1] == '\t') || text.startsWith("ABI:")) {
+            // A tracepoint's fields from report_sample.py, or perf's register dump.
+        } else if (first == ' ' && followsFrame) {
+            int last = batch.frameCount - 1;
+            batch.frames[last] = frames.withSourceLine(batch.frames[last], block, from, to);
+        } else if (first == '\t' && state == State.IN_SAMPLE) {
+            fault = new Fault(lineCount, Printable.excerpt(text) + " is no frame: it has no address. Print the capture again with perf script's default fields.");
+        } else {
+            strayLines.add(lineCount, block, from, to);
+            if (state != State.IN_SAMPLE && state != State.BEFORE_SAMPLES) {
+                state = State.AFTER_STRAY_LINE;
+                lastStrayLine = lineCount;
+                lastStrayOffset = from;
+            }
+        }
+    }
+
+    private void addFrame(int from, int to) {
+        switch (state) {
+            case BEFORE_SAMPLES -> {
+                headlessFrames.add(lineCount, block, from, to);
+                return;
+            }
+            case AFTER_STRAY_LINE -> {
+                String line = Printable.excerpt(block.text(lastStrayOffset, block.lineEnd(lastStrayOffset)));
+                fault = new Fault(lastStrayLine, line + " has frames below it but is no sample header. Mend or delete that sample, or print the capture again.");
+                return;
+            }
+            case AFTER_BLANK -> framesAfterBlank.add(lineCount, block, from, to);
+            case AFTER_ONE_LINER -> batch.frameCount--; // That was a data address; the call chain starts here.
+            case IN_SAMPLE -> {}
+        }
+        batch.addFrame(frames.lineAt(block, from, FrameCache.NO_LINE), lineCount);
+        state = State.IN_SAMPLE;
+    }
+
+    // # cmdline : simpleperf record -g
+    private void parseComment(String line) {
+        int separator = line.indexOf(" : ");
+        String name = switch (separator < 0 ? "" : line.substring(1, separator).strip()) {
+            case "cmdline" -> "command";
+            case "product_props", "hostname" -> "device";
+            case "arch" -> "architecture";
+            case "os release", "kernel_version" -> "kernel";
+            case "app_package_name" -> "app";
+            case "android_version" -> "android";
+            default -> "";
+        };
+        if (!name.isEmpty()) {
+            properties.put(name, line.substring(separator + 3));
+        }
+    }
+}

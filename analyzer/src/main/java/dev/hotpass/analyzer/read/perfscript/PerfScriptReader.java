@@ -1,0 +1,184 @@
+package dev.hotpass.analyzer.read.perfscript;
+
+import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.read.BlockCutter;
+import dev.hotpass.analyzer.read.BlockPipeline;
+import dev.hotpass.analyzer.read.CaptureInput;
+import java.io.IOException;
+import dev.hotpass.analyzer.model.ListingSink;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.read.ReadOptions;
+import dev.hotpass.analyzer.model.StackTable;
+
+/** Reads one capture's text in parallel blocks, into a profile or as a stream of listed samples. */
+public final class PerfScriptReader {
+    /** A worker's caches pay for themselves after some megabytes. */
+    private static final int BLOCKS_PER_NEW_THREAD = 16;
+
+    private final CaptureInput input;
+    private final ReadOptions options;
+    private final ProfileBuilder profile;
+    private final @Nullable ListingSink sink;
+    private final boolean hasBareHeaders;
+    private final BlockCutter cutter;
+    private final LastSample lastSample = new LastSample();
+    private final Oddities strayLines = new Oddities();
+    private final Oddities headlessFrames = new Oddities();
+    private final Oddities framesAfterBlank = new Oddities();
+    private long nextLine = 1;
+    private long sampleCount;
+
+    /** @param sink if given, takes the samples in place of the profile, which gets only tables and warnings */
+    public PerfScriptReader(CaptureInput input, ReadOptions options, ProfileBuilder profile, @Nullable ListingSink sink) throws IOException {
+        this.input = input;
+        this.options = options;
+        this.profile = profile;
+        this.sink = sink;
+        this.hasBareHeaders = TextHead.of(input) == TextHead.BARE_HEADERS;
+        this.cutter = new BlockCutter(input.stream(), new SampleBoundary(hasBareHeaders));
+    }
+
+    public void read() throws IOException {
+        BlockPipeline.run(options.jobs(), BLOCKS_PER_NEW_THREAD, Worker::new);
+        if (strayLines.count() > 0) {
+            profile.warn("passed over " + Numbers.counted(strayLines.count(), "line") + " outside any sample, from " + strayLines.first() + ".");
+        }
+        if (headlessFrames.count() > 0) {
+            profile.warn("passed over " + Numbers.counted(headlessFrames.count(), "frame") + " with no sample header above, from " + headlessFrames.first() + ".");
+        }
+        if (framesAfterBlank.count() > 0) {
+            profile.warn("took frames after a blank line as part of the sample above (" + Numbers.counted(framesAfterBlank.count(), "place")
+                    + ", from " + framesAfterBlank.first() + "). If headers were deleted, print the capture again.");
+        }
+    }
+
+    private final class Worker implements BlockPipeline.Worker {
+        private final Block block = new Block();
+        private final BlockParser parser = new BlockParser(block, options.keepsAddresses(), hasBareHeaders);
+        private final BatchSample listed = new BatchSample(profile.tables(), block, parser);
+        private boolean isLast;
+        private boolean endsInsideLine;
+
+        @Override
+        public boolean take() throws IOException {
+            boolean hasBlock = cutter.next(block);
+            isLast = cutter.hasEnded();
+            return hasBlock;
+        }
+
+        @Override
+        public void parse() {
+            if (block.length() > SampleBoundary.MAX_SAMPLE_BYTES) {
+                parser.fault = new BlockParser.Fault(0, "a sample takes more than 256 MiB of text. Check that this is perf script output.");
+                return;
+            }
+            if (isLast) {
+                endLastLine();
+            }
+            parser.parse();
+        }
+
+        /** Gives an unterminated last line its line feed if it is whole, and else removes it. */
+        private void endLastLine() {
+            int start = block.lineStart(0, block.length());
+            if (start == block.length()) {
+                return;
+            }
+            HeaderLine header = new HeaderLine();
+            boolean isHeader = SampleBoundary.parseHeader(header, block, start, block.length(), false);
+            FrameLine frame = FrameLine.parse(block, isHeader ? header.frameStart() : start, block.length());
+            if ((frame != null && frame.endsInLibrary()) || block.bytes()[start] == '#' || block.bytes()[block.length() - 1] == '\r') {
+                block.append(new byte[] {'\n'}, 0, 1);
+            } else {
+                block.truncate(start);
+                endsInsideLine = true;
+            }
+        }
+
+        @Override
+        public boolean merge() throws IOException {
+            if (parser.fault != null) {
+                throw input.error("line " + Numbers.grouped(nextLine + parser.fault.line()), parser.fault.causeAndAdvice());
+            }
+            boolean isOpen = isLast && parser.endsInOpenSample();
+            int wholeCount = parser.batch.size - (isOpen ? 1 : 0);
+            for (int sample = 0; sample < wholeCount; sample++) {
+                lastSample.noteWholeSample(resolve(sample));
+                if (!emit(sample)) {
+                    return false;
+                }
+            }
+            mergeFacts();
+            if (isLast) {
+                finish(isOpen);
+            }
+            nextLine += parser.lineCount;
+            if (sink != null) {
+                sink.flush();
+            }
+            return true;
+        }
+
+        /** Gives the sample the profile's ids, and returns its outermost frame, or -1. */
+        private int resolve(int sample) {
+            SampleBatch batch = parser.batch;
+            int from = batch.frameStarts[sample];
+            int to = batch.frameStarts[sample + 1];
+            if (to - from > StackTable.MAX_DEPTH) {
+                throw input.error("line " + Numbers.grouped(nextLine + batch.headerLines[sample]),
+                        "a stack is more than 1,048,576 frames deep. Print the capture again with perf script --max-stack.");
+            }
+            parser.frames.resolve(batch.frames, from, to, profile.tables());
+            return from < to ? batch.frames[to - 1] : -1;
+        }
+
+        private boolean emit(int sample) throws IOException {
+            SampleBatch batch = parser.batch;
+            HeaderCache.Source source = parser.sources.get(batch.sources[sample]);
+            source.intern(profile.tables());
+            sampleCount++;
+            if (sink != null) {
+                return sink.accept(listed.at(sample, nextLine));
+            }
+            int stack = profile.stacks().intern(batch.frames, batch.frameStarts[sample], batch.frameStarts[sample + 1]);
+            profile.addSample(stack, source.threadId(), source.eventId(), batch.timesNanos[sample], batch.cpus[sample], batch.weights[sample]);
+            return true;
+        }
+
+        private void mergeFacts() {
+            strayLines.takeFrom(parser.strayLines, nextLine);
+            headlessFrames.takeFrom(parser.headlessFrames, nextLine);
+            framesAfterBlank.takeFrom(parser.framesAfterBlank, nextLine);
+            profile.addLostSamples(parser.lostSamples);
+            for (Map.Entry<String, String> property : parser.properties.entrySet()) {
+                profile.setProperty(property.getKey(), property.getValue());
+            }
+            parser.properties.clear();
+        }
+
+        private void finish(boolean isOpen) throws IOException {
+            String place = "line " + Numbers.grouped(nextLine + parser.lineCount - (endsInsideLine ? 0 : 1));
+            boolean isCutShort = endsInsideLine;
+            if (isOpen) {
+                int root = resolve(parser.batch.size - 1);
+                boolean isFrameless = !lastSample.expectsBlankLine(root);
+                if (isFrameless || (!endsInsideLine && !input.isCompressionCutShort() && lastSample.seemsWhole(root, profile.tables()))) {
+                    emit(parser.batch.size - 1);
+                    if (!isFrameless) {
+                        profile.warn(place + ": no blank line ends the last sample. It was kept, but the file may be cut short.");
+                    }
+                } else {
+                    isCutShort = true;
+                }
+            }
+            if (sampleCount == 0) {
+                throw input.error(place, "ends before its first whole sample. Copy or print the capture again.");
+            } else if (isCutShort) {
+                profile.warn("ends inside a sample at " + place + "; read " + Numbers.counted(sampleCount, "whole sample") + ". Copy or print the capture again.");
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.hotpass.analyzer.read.perfscript;
+
+import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.read.BlockCutter;
+
+/** Cuts text before its last whole sample header. */
+final class SampleBoundary implements BlockCutter.Boundary {
+    /** Room for 10,000 frames of 25 kB each. */
+    static final int MAX_SAMPLE_BYTES = 256 << 20;
+
+    private final HeaderLine header = new HeaderLine();
+    private final boolean hasBareHeaders;
+
+    SampleBoundary(boolean hasBareHeaders) {
+        this.hasBareHeaders = hasBareHeaders;
+    }
+
+    /** @param acceptsBare whether the capture's headers have neither timestamp nor event */
+    static boolean parseHeader(HeaderLine header, Block block, int from, int to, boolean acceptsBare) {
+        byte first = block.bytes()[from];
+        if (first == '\t' && FrameLine.parse(block, from, to) != null) {
+            return false;
+        } else if (header.parse(block, from, to)) {
+            return true;
+        } else if (acceptsBare && first != '#' && !Block.isBlank(first)) {
+            header.parseBare(block, from, to);
+            return true;
+        }
+        return false;
+    }
+
+    /** An overlong sample is cut where it stands, and the reader refuses the block for its size. */
+    @Override
+    public int lastIn(Block block, int searchedLength) {
+        int lineEnd = block.lineStart(searchedLength, block.length());
+        while (lineEnd > searchedLength) {
+            int lineStart = block.lineStart(0, lineEnd - 1);
+            if (block.bytes()[lineStart] != '\t' && parseHeader(header, block, lineStart, lineEnd, hasBareHeaders)) {
+                return lineStart;
+            }
+            lineEnd = lineStart;
+        }
+        return block.length() > MAX_SAMPLE_BYTES + BlockCutter.BLOCK_BYTES ? block.length() : 0;
+    }
+}
