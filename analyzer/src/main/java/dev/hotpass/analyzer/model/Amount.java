@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.model;
 
-
 /** A number of samples, and what they weigh together. */
 public record Amount(long samples, long weight) {
     public static final Amount ZERO = new Amount(0, 0);

@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.model;
 
-
 /** An {@link Amount} for each id of some table, as columns. */
 public final class Amounts {
     private final long[] samples;
@@ -17,6 +16,15 @@ public final class Amounts {
         SampleTable rows = profile.samples();
         for (int row = 0; row < rows.size(); row++) {
             amounts.add(rows.stack(row), rows.count(row), rows.weight(row));
+        }
+        return amounts;
+    }
+
+    public static Amounts byThread(Profile profile) {
+        Amounts amounts = new Amounts(profile.tables().threads().size());
+        SampleTable rows = profile.samples();
+        for (int row = 0; row < rows.size(); row++) {
+            amounts.add(rows.thread(row), rows.count(row), rows.weight(row));
         }
         return amounts;
     }

@@ -21,6 +21,11 @@ public record Event(String name, Unit unit, boolean offCpu) {
         return withoutModifiers(name);
     }
 
+    /** Whether this is a clock whose samples came without their periods, and so weigh one each. */
+    public boolean lacksPeriods() {
+        return unit == Unit.COUNT && named(name).unit == Unit.NANOSECONDS;
+    }
+
     /** Whether the two measure the same thing, so that samples from different captures may be added or compared. */
     public boolean measuresSameAs(Event other) {
         return unit == other.unit

@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.model;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 
 /** Bad input or bad usage. The message is one line that says where, why and what to do next. */
@@ -23,7 +23,8 @@ public final class InputException extends RuntimeException {
         if (failure instanceof NoSuchFileException) {
             cause = "no such file or folder. Check the path.";
         } else if (failure instanceof AccessDeniedException) {
-            cause = "permission denied. Check its owner and mode; perf record run as root leaves files only root can read.";
+            cause =
+                    "permission denied. Check its owner and mode; perf record run as root leaves files only root can read.";
         } else if (failure instanceof FileSystemException system && system.getReason() != null) {
             cause = system.getReason() + ".";
         } else {

@@ -22,6 +22,14 @@ public record Profile(Tables tables, StackTable stacks, SampleTable samples, Cap
         return new Amount(count, weight);
     }
 
+    public BitSet sampledEvents() {
+        BitSet events = new BitSet();
+        for (int row = 0; row < samples.size(); row++) {
+            events.set(samples.event(row));
+        }
+        return events;
+    }
+
     /** The stacks that hold one of the given functions at any depth. */
     public BitSet stacksHolding(BitSet functions) {
         int[] functionsByFrame = tables.functionsByFrame();

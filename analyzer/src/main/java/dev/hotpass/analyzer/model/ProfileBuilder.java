@@ -45,7 +45,8 @@ public final class ProfileBuilder {
         // One check here keeps every later sum in range.
         totalWeight += weight;
         if (weight < 0 || totalWeight < 0) {
-            throw new InputException(captureName + ": sample weights add up to more than 2^63. The capture is damaged; record it again.");
+            throw new InputException(captureName
+                    + ": sample weights add up to more than 2^63. The capture is damaged; record it again.");
         }
         coverTime(timeNanos);
         samples.add(stack, thread, event, timeNanos, cpu, weight, count);

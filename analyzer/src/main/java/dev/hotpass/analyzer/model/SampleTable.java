@@ -1,7 +1,7 @@
 package dev.hotpass.analyzer.model;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
 
 /**
  * Samples as columns. While the table {@linkplain #isTimeline is a timeline}, each row is one sample, in the capture's

@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.model;
 
-
 /** Spells samples as simpleperf's {@code report_sample.py} does, which Linux perf's tools read too. */
 public final class SampleText {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
@@ -29,7 +28,7 @@ public final class SampleText {
             line.append(" ".repeat(9));
         }
         // A clock sample that came without its period must not read back as one nanosecond.
-        if (event.unit() == Event.named(event.name()).unit() || event.offCpu()) {
+        if (!event.lacksPeriods()) {
             line.append(samples.weight(row)).append(' ');
         } else {
             line.setLength(line.toString().stripTrailing().length() + 1);
@@ -54,6 +53,21 @@ public final class SampleText {
             line.append(" (").append(frame.inlined() ? "inlined" : path).append(')');
         }
         return line.toString();
+    }
+
+    // RenderThread;main;draw 250000
+    public static String folded(Tables tables, int thread, int[] framesLeafFirst, long weight) {
+        StringBuilder line =
+                new StringBuilder(foldedName(tables.threads().get(thread).name()));
+        for (int i = framesLeafFirst.length - 1; i >= 0; i--) {
+            line.append(';')
+                    .append(foldedName(tables.functionOf(framesLeafFirst[i]).name()));
+        }
+        return line.append(' ').append(weight).toString();
+    }
+
+    public static String foldedName(String name) {
+        return name.replace(';', ':');
     }
 
     private static StringBuilder appendPadded(StringBuilder line, long value, int digits) {

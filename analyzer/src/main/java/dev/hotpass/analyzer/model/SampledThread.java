@@ -12,6 +12,11 @@ public record SampledThread(int pid, int tid, String name) {
         return pid == NO_ID ? tid : pid;
     }
 
+    /** {@code 4101/4107}, or as much of that as is known. */
+    public String ids() {
+        return tid == NO_ID ? "" : pid == NO_ID ? Integer.toString(tid) : pid + "/" + tid;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof SampledThread that && pid == that.pid && tid == that.tid && name.equals(that.name);

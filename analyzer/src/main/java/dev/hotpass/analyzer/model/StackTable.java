@@ -107,7 +107,8 @@ public final class StackTable {
     private int append(long link) {
         if (size == links.length) {
             if (size == MAX_NODES) {
-                throw new InputException("the distinct stacks hold more than 536,870,912 frames. Read fewer captures at once.");
+                throw new InputException(
+                        "the distinct stacks hold more than 536,870,912 frames. Read fewer captures at once.");
             }
             links = Arrays.copyOf(links, size * 2);
         }

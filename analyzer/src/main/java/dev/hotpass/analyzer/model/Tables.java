@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.model;
 
-
 /**
  * Everything that samples and stacks refer to by id. Libraries and functions are unique. Frames may repeat, and rows
  * of any table may go unused, so results are always keyed by function or by name.

@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.model;
 
-
 /** What a weight measures. */
 public enum Unit {
     NANOSECONDS("nanoseconds"),

@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.read;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one parallel driver. Each worker takes a block of input, parses it alone, and merges it when all earlier blocks

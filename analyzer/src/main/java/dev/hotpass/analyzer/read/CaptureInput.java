@@ -1,25 +1,26 @@
 package dev.hotpass.analyzer.read;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.hotpass.analyzer.model.InputException;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;
-import java.nio.file.Files;
 import java.io.IOException;
-import dev.hotpass.analyzer.model.InputException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.LongConsumer;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
 /** A capture's bytes, from a file or a pipe, inflated, and in UTF-8 if they began with a byte-order mark. */
@@ -142,7 +143,8 @@ public final class CaptureInput implements Closeable {
             }
             return null;
         } catch (IOException e) {
-            throw new InputException(name + ": byte 0: its compression header is cut short or damaged. Copy the file again.", e);
+            throw new InputException(
+                    name + ": byte 0: its compression header is cut short or damaged. Copy the file again.", e);
         }
     }
 
@@ -154,7 +156,8 @@ public final class CaptureInput implements Closeable {
     private static InputStream asUtf8(InputStream marked) throws IOException {
         BOMInputStream text = BOMInputStream.builder()
                 .setInputStream(marked)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32LE)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32LE)
                 .get();
         if (text.hasBOM(ByteOrderMark.UTF_8)) {
             return text;
@@ -168,7 +171,10 @@ public final class CaptureInput implements Closeable {
     /** Apart, so that plain input loads none of these libraries. */
     private static final class Inflaters {
         static InputStream gzip(InputStream in) throws IOException {
-            return GzipCompressorInputStream.builder().setInputStream(in).setDecompressConcatenated(true).get();
+            return GzipCompressorInputStream.builder()
+                    .setInputStream(in)
+                    .setDecompressConcatenated(true)
+                    .get();
         }
 
         static InputStream zstd(InputStream in) throws IOException {

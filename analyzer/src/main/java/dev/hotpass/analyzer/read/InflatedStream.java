@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.read;
 
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.text.Numbers;
 import java.io.FilterInputStream;
 import java.io.IOException;
-import dev.hotpass.analyzer.model.InputException;
 import java.io.InputStream;
-import dev.hotpass.analyzer.text.Numbers;
 
 /** Guards a decompressor: a file that is cut short just ends, and one that inflates without end is refused. */
 final class InflatedStream extends FilterInputStream {
@@ -37,8 +37,9 @@ final class InflatedStream extends FilterInputStream {
             int count = in.read(bytes, offset, Math.min(length, MAX_READ_BYTES));
             byteCount += Math.max(0, count);
             if (byteCount > UNCHECKED_BYTES && byteCount / MAX_RATIO > compressed.byteCount()) {
-                throw new InputException(captureName + ": inflates to more than 5,000 times its size, which no real capture does."
-                        + " If this one is real, decompress it first.");
+                throw new InputException(
+                        captureName + ": inflates to more than 5,000 times its size, which no real capture does."
+                                + " If this one is real, decompress it first.");
             }
             return count;
         } catch (IOException e) {

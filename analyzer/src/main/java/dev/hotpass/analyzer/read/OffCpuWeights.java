@@ -1,7 +1,7 @@
 package dev.hotpass.analyzer.read;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import dev.hotpass.analyzer.model.ProfileBuilder;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 
 /**
  * Gives each off-CPU sample of a {@code --trace-offcpu} recording its weight: the time until its thread is next

@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.read;
 
-import java.util.function.LongConsumer;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.analyzer.symbols.Symbols;
+import java.util.function.LongConsumer;
 
 /**
  * How to read captures.
@@ -12,9 +12,11 @@ import dev.hotpass.analyzer.symbols.Symbols;
  * @param keepsAddresses keep places within a function apart, which makes more frames and stacks
  * @param progress told of each run of bytes taken from a file, on any thread
  */
-public record ReadOptions(int jobs, boolean requiresTimeline, boolean keepsAddresses, Symbols symbols, LongConsumer progress) {
+public record ReadOptions(
+        int jobs, boolean requiresTimeline, boolean keepsAddresses, Symbols symbols, LongConsumer progress) {
     public static ReadOptions defaults() {
-        return new ReadOptions(Runtime.getRuntime().availableProcessors(), false, false, new Symbols(SymbolOptions.NONE), bytes -> {});
+        return new ReadOptions(
+                Runtime.getRuntime().availableProcessors(), false, false, new Symbols(SymbolOptions.NONE), bytes -> {});
     }
 
     public ReadOptions withJobs(int count) {
@@ -30,7 +32,8 @@ public record ReadOptions(int jobs, boolean requiresTimeline, boolean keepsAddre
     }
 
     public ReadOptions withSymbols(SymbolOptions options) {
-        return new ReadOptions(jobs, requiresTimeline, keepsAddresses || options.needsAddresses(), new Symbols(options), progress);
+        return new ReadOptions(
+                jobs, requiresTimeline, keepsAddresses || options.needsAddresses(), new Symbols(options), progress);
     }
 
     public ReadOptions withProgress(LongConsumer listener) {

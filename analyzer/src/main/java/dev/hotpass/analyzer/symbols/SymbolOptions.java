@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.symbols;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * Where names come from, beyond the capture itself.

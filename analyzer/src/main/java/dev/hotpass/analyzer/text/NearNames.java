@@ -36,6 +36,8 @@ public final class NearNames {
         }
         List<String> all = new ArrayList<>(new LinkedHashSet<>(known));
         String listed = String.join(", ", all.subList(0, Math.min(MAX_LISTED, all.size())));
-        return all.isEmpty() ? "There is none to choose from." : "Choose from " + listed + (all.size() > MAX_LISTED ? ", …" : ".");
+        return all.isEmpty()
+                ? "There is none to choose from."
+                : "Choose from " + listed + (all.size() > MAX_LISTED ? ", …" : ".");
     }
 }

@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.text;
 
 import dev.hotpass.analyzer.model.Amount;
-import java.math.BigDecimal;
 import dev.hotpass.analyzer.model.Event;
-import java.math.RoundingMode;
 import dev.hotpass.analyzer.model.Unit;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** Numbers as people read them, the same in every locale. */
 public final class Numbers {
@@ -58,7 +58,9 @@ public final class Numbers {
     public static String amount(Amount amount, Event event) {
         String samples = counted(amount.samples(), "sample");
         boolean weighsItsCount = event.unit() == Unit.COUNT && amount.samples() == amount.weight();
-        return weighsItsCount ? samples : samples + ", " + weight(amount.weight(), event.unit()) + " " + unitName(event);
+        return weighsItsCount
+                ? samples
+                : samples + ", " + weight(amount.weight(), event.unit()) + " " + unitName(event);
     }
 
     /** {@code 60.50 ± 7.62 ms} */
@@ -72,7 +74,7 @@ public final class Numbers {
         if (event.unit() == Unit.NANOSECONDS) {
             return "ms";
         }
-        boolean countsSamples = event.equals(Event.SAMPLES) || Event.named(event.name()).unit() != event.unit();
+        boolean countsSamples = event.equals(Event.SAMPLES) || event.lacksPeriods();
         return countsSamples ? "count" : event.baseName();
     }
 }

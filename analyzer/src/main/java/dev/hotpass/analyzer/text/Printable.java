@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.text;
 
-
 /** Keeps text from a capture from acting on a terminal or breaking a line-based format. */
 public final class Printable {
     private Printable() {}

@@ -1,13 +1,13 @@
 package dev.hotpass.analyzer.text;
 
-import java.util.BitSet;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.InputException;
-import org.jspecify.annotations.Nullable;
-import dev.hotpass.analyzer.model.Tables;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Tables;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** A user's pattern, found anywhere in a text. It runs in linear time: RE2 syntax, or a plain search for a literal. */
 public final class TextPattern {
@@ -42,7 +42,9 @@ public final class TextPattern {
             String expression = isLiteral ? Pattern.quote(source) : checkRepeats(source);
             Pattern plain = Pattern.compile(expression, flags);
             return new TextPattern(
-                    source, wholeWord, wholeWord ? Pattern.compile("(?:^|\\W)(" + expression + ")(?:\\W|$)", flags) : plain);
+                    source,
+                    wholeWord,
+                    wholeWord ? Pattern.compile("(?:^|\\W)(" + expression + ")(?:\\W|$)", flags) : plain);
         } catch (PatternSyntaxException e) {
             throw new InputException(
                     "bad pattern " + Printable.excerpt(source) + ": " + e.getDescription()
@@ -59,17 +61,16 @@ public final class TextPattern {
         return find(text, 0) != null;
     }
 
-    /** The functions whose name or library path matches, as pprof's filters have it. */
+    /** Whether the function's name or its library's path matches, as pprof's filters have it. */
+    public boolean isFoundIn(Function function, Tables tables) {
+        String path = tables.libraryOf(function).path();
+        return isFoundIn(function.name()) || (!path.isEmpty() && isFoundIn(path));
+    }
+
     public BitSet functionsIn(Tables tables) {
-        BitSet libraries = new BitSet();
-        for (int id = 0; id < tables.libraries().size(); id++) {
-            String path = tables.libraries().get(id).path();
-            libraries.set(id, !path.isEmpty() && isFoundIn(path));
-        }
         BitSet functions = new BitSet();
         for (int id = 0; id < tables.functions().size(); id++) {
-            Function function = tables.functions().get(id);
-            functions.set(id, libraries.get(function.library()) || isFoundIn(function.name()));
+            functions.set(id, isFoundIn(tables.functions().get(id), tables));
         }
         return functions;
     }
@@ -81,7 +82,9 @@ public final class TextPattern {
             int group = wholeWord ? 1 : 0;
             return matcher.find(from) ? new Span(matcher.start(group), matcher.end(group)) : null;
         }
-        for (int at = text.indexOf(source, from); at >= 0; at = at < text.length() ? text.indexOf(source, at + 1) : -1) {
+        for (int at = text.indexOf(source, from);
+                at >= 0;
+                at = at < text.length() ? text.indexOf(source, at + 1) : -1) {
             int end = at + source.length();
             if (!wholeWord || (!isWordCharacter(text, at - 1) && !isWordCharacter(text, end))) {
                 return new Span(at, end);
@@ -91,7 +94,9 @@ public final class TextPattern {
     }
 
     private static boolean isWordCharacter(String text, int index) {
-        return index >= 0 && index < text.length() && (Character.isLetterOrDigit(text.charAt(index)) || text.charAt(index) == '_');
+        return index >= 0
+                && index < text.length()
+                && (Character.isLetterOrDigit(text.charAt(index)) || text.charAt(index) == '_');
     }
 
     private static boolean hasOperators(String source) {

@@ -1,24 +1,24 @@
 package dev.hotpass.analyzer.read.folded;
 
-import dev.hotpass.analyzer.read.Block;
-import dev.hotpass.analyzer.read.BlockCutter;
-import dev.hotpass.analyzer.read.ByteInterner;
-import dev.hotpass.analyzer.read.CaptureInput;
+import com.google.common.math.LongMath;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Frame;
 import dev.hotpass.analyzer.model.Function;
-import java.io.IOException;
 import dev.hotpass.analyzer.model.InputException;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import dev.hotpass.analyzer.model.Library;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.analyzer.model.ProfileBuilder;
 import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.model.StackTable;
-import com.google.common.math.LongMath;
+import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.read.BlockCutter;
+import dev.hotpass.analyzer.read.ByteInterner;
+import dev.hotpass.analyzer.read.CaptureInput;
+import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.analyzer.text.Printable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
 
 /**
  * Reads one capture of folded stacks.
@@ -70,7 +70,9 @@ public final class FoldedReader {
         if (!hasSeenFrames && (titleLineCount > 0 || weights.isEmpty())) {
             throw notACapture();
         } else if (hasSeenFrames && allHaveTwoNumbers && weights.size() > 1) {
-            throw input.error(place(lineNumbers.getLong(0)), "every stack has two weights, as in a differential file. Give hotpass diff the two captures instead.");
+            throw input.error(
+                    place(lineNumbers.getLong(0)),
+                    "every stack has two weights, as in a differential file. Give hotpass diff the two captures instead.");
         } else if (titleLineCount > 0) {
             profile.warn("passed over " + Numbers.counted(titleLineCount, "line") + " of text above the first stack.");
         }
@@ -107,7 +109,9 @@ public final class FoldedReader {
         long weight = Long.parseLong(block.text(weightStart, to));
         if (weight > 0) {
             String thread = block.text(from, threadEnd).replace("\uFEFF", "");
-            threads.add(profile.tables().threads().intern(new SampledThread(SampledThread.NO_ID, SampledThread.NO_ID, thread)));
+            threads.add(profile.tables()
+                    .threads()
+                    .intern(new SampledThread(SampledThread.NO_ID, SampledThread.NO_ID, thread)));
             stacks.add(readStack(threadEnd + 1, stackEnd));
             weights.add(weight);
             lineNumbers.add(lineNumber);
@@ -117,12 +121,21 @@ public final class FoldedReader {
     private void readLineWithoutWeight(int from, int to, boolean isUnterminated) {
         String line = block.text(from, to);
         if (hasSeenFrames && isUnterminated) {
-            profile.warn("ends inside a stack at " + place(lineNumber) + "; read " + Numbers.counted(weights.size(), "whole stack") + ". Copy the file again.");
-        } else if (hasSeenFrames || (line.indexOf(';') > 0 && line.indexOf("; ") < 0 && Character.isDigit(line.charAt(line.length() - 1)))) {
-            throw input.error(place(lineNumber), Printable.excerpt(line) + " does not end in a whole-number weight. Folded stacks look like \"thread;main;draw 12\".");
+            profile.warn("ends inside a stack at " + place(lineNumber) + "; read "
+                    + Numbers.counted(weights.size(), "whole stack") + ". Copy the file again.");
+        } else if (hasSeenFrames
+                || (line.indexOf(';') > 0
+                        && line.indexOf("; ") < 0
+                        && Character.isDigit(line.charAt(line.length() - 1)))) {
+            throw input.error(
+                    place(lineNumber),
+                    Printable.excerpt(line)
+                            + " does not end in a whole-number weight. Folded stacks look like \"thread;main;draw 12\".");
         } else if (!weights.isEmpty() && nameEnd(from, to) == to) {
-            throw input.error(place(lineNumbers.getLong(0)), "could be a title or a stack with a weight, and " + place(lineNumber)
-                    + " is plain text. If these are folded stacks, delete the lines above them.");
+            throw input.error(
+                    place(lineNumbers.getLong(0)),
+                    "could be a title or a stack with a weight, and " + place(lineNumber)
+                            + " is plain text. If these are folded stacks, delete the lines above them.");
         } else if (++titleLineCount > MAX_TITLE_LINES) {
             throw notACapture();
         }
@@ -148,8 +161,12 @@ public final class FoldedReader {
 
     private int frameNamed(String name) {
         long elfAddress = Function.elfAddressIn(name);
-        Library library = elfAddress == Frame.NO_ADDRESS ? Library.NONE : new Library(name.substring(0, name.lastIndexOf("[+")), "");
-        return profile.tables().frames().intern(Frame.at(profile.tables().internFunction(name, library), Frame.NO_ADDRESS, elfAddress));
+        Library library = elfAddress == Frame.NO_ADDRESS
+                ? Library.NONE
+                : new Library(name.substring(0, name.lastIndexOf("[+")), "");
+        return profile.tables()
+                .frames()
+                .intern(Frame.at(profile.tables().internFunction(name, library), Frame.NO_ADDRESS, elfAddress));
     }
 
     private void addSamples() {
@@ -164,7 +181,14 @@ public final class FoldedReader {
         int event = profile.tables().events().intern(Event.SAMPLES);
         for (int row = 0; row < weights.size(); row++) {
             long weight = weights.getLong(row);
-            profile.addSamples(stacks.getInt(row), threads.getInt(row), event, SampleTable.NO_TIME, SampleTable.NO_CPU, weight, weight / weightPerSample);
+            profile.addSamples(
+                    stacks.getInt(row),
+                    threads.getInt(row),
+                    event,
+                    SampleTable.NO_TIME,
+                    SampleTable.NO_CPU,
+                    weight,
+                    weight / weightPerSample);
         }
     }
 
@@ -186,7 +210,9 @@ public final class FoldedReader {
     }
 
     private InputException notACapture() {
-        return input.error("line 1", "this text holds neither perf script samples nor folded stacks. Give the output of perf script or report_sample.py, or the recording itself.");
+        return input.error(
+                "line 1",
+                "this text holds neither perf script samples nor folded stacks. Give the output of perf script or report_sample.py, or the recording itself.");
     }
 
     private static String place(long line) {

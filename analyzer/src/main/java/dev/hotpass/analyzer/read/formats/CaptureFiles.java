@@ -1,21 +1,22 @@
 package dev.hotpass.analyzer.read.formats;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.ProfileBuilder;
 import dev.hotpass.analyzer.read.BlockPipeline;
 import dev.hotpass.analyzer.read.CaptureInput;
-import java.util.Comparator;
+import dev.hotpass.analyzer.read.ReadOptions;
+import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.hotpass.analyzer.model.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.hotpass.analyzer.model.Profile;
-import dev.hotpass.analyzer.model.ProfileBuilder;
-import dev.hotpass.analyzer.read.ReadOptions;
-import static java.util.Objects.requireNonNull;
 
 /** Opens captures of any format. */
 public final class CaptureFiles {
@@ -54,7 +55,10 @@ public final class CaptureFiles {
     public static void readEach(List<Path> files, ReadOptions options, Visitor visitor) throws IOException {
         ReadOptions perFile = options.withJobs(Math.max(1, options.jobs() / Math.max(1, files.size())));
         Iterator<Path> remaining = files.iterator();
-        BlockPipeline.run(Math.max(1, Math.min(options.jobs(), files.size())), 1, () -> new FileWorker(remaining, perFile, visitor));
+        BlockPipeline.run(
+                Math.max(1, Math.min(options.jobs(), files.size())),
+                1,
+                () -> new FileWorker(remaining, perFile, visitor));
     }
 
     static Profile read(CaptureInput input, Format format, ReadOptions options) throws IOException {
@@ -74,7 +78,8 @@ public final class CaptureFiles {
         List<Path> files = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
-                if (Files.isRegularFile(entry) && !entry.getFileName().toString().startsWith(".")) {
+                if (Files.isRegularFile(entry)
+                        && !entry.getFileName().toString().startsWith(".")) {
                     files.add(entry);
                 }
             }
@@ -82,7 +87,8 @@ public final class CaptureFiles {
             throw InputException.of(folder.toString(), e);
         }
         if (files.isEmpty()) {
-            throw new InputException(folder + ": holds no files. Give a capture, or the folder that directly holds some.");
+            throw new InputException(
+                    folder + ": holds no files. Give a capture, or the folder that directly holds some.");
         }
         files.sort(Comparator.comparing(Path::toString));
         return files;

@@ -7,7 +7,8 @@ import java.nio.charset.StandardCharsets;
 /** Names the files that people mistake for captures, and says what to do with each. */
 final class ForeignFiles {
     private static final int HEAD_BYTES = 64;
-    private static final String GIVE_A_CAPTURE = " Give a perf.data, a simpleperf trace, perf script text, folded stacks or a pprof profile.";
+    private static final String GIVE_A_CAPTURE =
+            " Give a perf.data, a simpleperf trace, perf script text, folded stacks or a pprof profile.";
 
     private static final String ART_TRACE = "is an ART method trace, which holds Java calls and no native samples."
             + " In Android Studio, record with \"Callstack Sample\" instead.";
@@ -35,9 +36,10 @@ final class ForeignFiles {
     static void refuse(CaptureInput input) throws IOException {
         String head = new String(input.peek(HEAD_BYTES), StandardCharsets.ISO_8859_1);
         if (head.isEmpty()) {
-            throw input.error(input.isCompressionCutShort()
-                    ? "its compressed data ends before the first sample. Copy the file again."
-                    : "is empty. Check that the recording or copy finished.");
+            throw input.error(
+                    input.isCompressionCutShort()
+                            ? "its compressed data ends before the first sample. Copy the file again."
+                            : "is empty. Check that the recording or copy finished.");
         }
         for (String[] signature : SIGNATURES) {
             if (head.startsWith(signature[0])) {
@@ -45,7 +47,8 @@ final class ForeignFiles {
             }
         }
         if (isPerfetto(head)) {
-            throw input.error("is a Perfetto trace. Turn its stack samples into pprof with \"traceconv profile --perf FILE\", and give hotpass the files that makes.");
+            throw input.error(
+                    "is a Perfetto trace. Turn its stack samples into pprof with \"traceconv profile --perf FILE\", and give hotpass the files that makes.");
         } else if (head.length() >= 4 && (isUtf16Unit(head, 0) && isUtf16Unit(head, 2))) {
             throw input.error("byte 0", "looks like UTF-16 without a byte-order mark. Save it as UTF-8.");
         }

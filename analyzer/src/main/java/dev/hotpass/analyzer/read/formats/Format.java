@@ -1,13 +1,13 @@
 package dev.hotpass.analyzer.read.formats;
 
-import dev.hotpass.analyzer.read.CaptureInput;
-import dev.hotpass.analyzer.read.folded.FoldedReader;
-import java.io.IOException;
-import dev.hotpass.analyzer.read.perfscript.PerfScriptReader;
 import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.read.CaptureInput;
 import dev.hotpass.analyzer.read.ReadOptions;
+import dev.hotpass.analyzer.read.folded.FoldedReader;
+import dev.hotpass.analyzer.read.perfscript.PerfScriptReader;
 import dev.hotpass.analyzer.read.perfscript.TextHead;
 import dev.hotpass.analyzer.read.trace.TraceReader;
+import java.io.IOException;
 
 /** The formats that hotpass reads, told apart by content. */
 public enum Format {
@@ -29,7 +29,10 @@ public enum Format {
         ForeignFiles.refuse(input);
         return switch (TextHead.of(input)) {
             case SAMPLES, BARE_HEADERS -> PERF_SCRIPT;
-            case FRAMES_ONLY -> throw input.error("line 1", "has frames but no sample headers. Print the capture again with perf script's default fields.");
+            case FRAMES_ONLY ->
+                throw input.error(
+                        "line 1",
+                        "has frames but no sample headers. Print the capture again with perf script's default fields.");
             case OTHER -> FOLDED;
         };
     }

@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.read.perfscript;
 
-import java.util.ArrayList;
-import dev.hotpass.analyzer.read.Block;
-import java.util.List;
 import dev.hotpass.analyzer.model.ListedSample;
 import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analyzer.read.Block;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A view of one sample of a merged batch. */
 final class BatchSample implements ListedSample {

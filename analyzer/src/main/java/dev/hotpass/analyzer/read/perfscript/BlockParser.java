@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.read.perfscript;
 
 import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.hotpass.analyzer.text.Printable;
 
 /**
  * The grammar of {@code perf script} text, applied to one block. A sample is a header and the frames up to the next
@@ -33,7 +33,9 @@ final class BlockParser {
     FrameCache frames;
     int lineCount;
     long lostSamples;
-    @Nullable Fault fault;
+
+    @Nullable
+    Fault fault;
 
     private final Block block;
     private final boolean keepsAddresses;
@@ -125,7 +127,11 @@ final class BlockParser {
         byte first = block.bytes()[from];
         FrameLine frame = FrameLine.parse(block, from, to);
         // Editors turn the leading tab into spaces, and chat windows drop it.
-        if (frame != null && (first == '\t' || frame.endsInLibrary() || frame.isInlined() || (first == ' ' && state == State.IN_SAMPLE))) {
+        if (frame != null
+                && (first == '\t'
+                        || frame.endsInLibrary()
+                        || frame.isInlined()
+                        || (first == ' ' && state == State.IN_SAMPLE))) {
             addFrame(from, to);
             return;
         }
@@ -133,13 +139,18 @@ final class BlockParser {
         boolean followsFrame = (state == State.IN_SAMPLE || state == State.AFTER_ONE_LINER) && batch.lastDepth() > 0;
         if (first == '#') {
             parseComment(text);
-        } else if (text.equals("tracing data:") || (first == '\t' && block.bytes()[from + 1] == '\t') || text.startsWith("ABI:")) {
+        } else if (text.equals("tracing data:")
+                || (first == '\t' && block.bytes()[from + 1] == '\t')
+                || text.startsWith("ABI:")) {
             // A tracepoint's fields from report_sample.py, or perf's register dump.
         } else if (first == ' ' && followsFrame) {
             int last = batch.frameCount - 1;
             batch.frames[last] = frames.withSourceLine(batch.frames[last], block, from, to);
         } else if (first == '\t' && state == State.IN_SAMPLE) {
-            fault = new Fault(lineCount, Printable.excerpt(text) + " is no frame: it has no address. Print the capture again with perf script's default fields.");
+            fault = new Fault(
+                    lineCount,
+                    Printable.excerpt(text)
+                            + " is no frame: it has no address. Print the capture again with perf script's default fields.");
         } else {
             strayLines.add(lineCount, block, from, to);
             if (state != State.IN_SAMPLE && state != State.BEFORE_SAMPLES) {
@@ -158,7 +169,10 @@ final class BlockParser {
             }
             case AFTER_STRAY_LINE -> {
                 String line = Printable.excerpt(block.text(lastStrayOffset, block.lineEnd(lastStrayOffset)));
-                fault = new Fault(lastStrayLine, line + " has frames below it but is no sample header. Mend or delete that sample, or print the capture again.");
+                fault = new Fault(
+                        lastStrayLine,
+                        line
+                                + " has frames below it but is no sample header. Mend or delete that sample, or print the capture again.");
                 return;
             }
             case AFTER_BLANK -> framesAfterBlank.add(lineCount, block, from, to);

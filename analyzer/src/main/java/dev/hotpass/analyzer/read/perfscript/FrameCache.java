@@ -1,17 +1,18 @@
 package dev.hotpass.analyzer.read.perfscript;
 
-import java.util.Arrays;
-import dev.hotpass.analyzer.read.Block;
-import dev.hotpass.analyzer.read.ByteInterner;
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
-import java.util.HashMap;
-import dev.hotpass.analyzer.model.Library;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.hotpass.analyzer.model.Tables;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
+
+import dev.hotpass.analyzer.model.Frame;
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.read.ByteInterner;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's memory of the frame lines it has met, each parsed once.
@@ -88,7 +89,8 @@ final class FrameCache {
     void resolve(int[] ids, int from, int to, Tables tables) {
         for (int i = to - 1; i >= from; i--) {
             int frame = frameIds[ids[i]];
-            ids[i] = frame != NOT_INTERNED ? frame : internFrame(ids[i], i + 1 < to ? ids[i + 1] : NOT_INTERNED, tables);
+            ids[i] =
+                    frame != NOT_INTERNED ? frame : internFrame(ids[i], i + 1 < to ? ids[i + 1] : NOT_INTERNED, tables);
         }
     }
 
@@ -101,9 +103,17 @@ final class FrameCache {
             library = callerFrame == NOT_INTERNED ? Library.NONE : tables.libraryOf(tables.functionOf(callerFrame));
         }
         int function = tables.internFunction(line.name(), library);
-        int frame = tables.frames().intern(keepsAddresses
-                ? new Frame(function, line.address(), Function.elfAddressIn(line.name()), line.symbolOffset(), line.sourceLine(), line.isInlined())
-                : Frame.of(function));
+        int frame = tables.frames()
+                .intern(
+                        keepsAddresses
+                                ? new Frame(
+                                        function,
+                                        line.address(),
+                                        Function.elfAddressIn(line.name()),
+                                        line.symbolOffset(),
+                                        line.sourceLine(),
+                                        line.isInlined())
+                                : Frame.of(function));
         if (!line.isInlined()) {
             frameIds[id] = frame;
         }

@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.read.perfscript;
 
-import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.model.Frame;
 import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.read.Block;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,9 @@ record FrameLine(long address, String name, long symbolOffset, String libraryPat
         int end = block.trimEnd(from, to);
         int start = block.skipBlanks(from, end);
         int addressEnd = hexEnd(bytes, start, end);
-        if (addressEnd == start || addressEnd - start > MAX_HEX_DIGITS || (addressEnd < end && !Block.isBlank(bytes[addressEnd]))) {
+        if (addressEnd == start
+                || addressEnd - start > MAX_HEX_DIGITS
+                || (addressEnd < end && !Block.isBlank(bytes[addressEnd]))) {
             return null;
         }
         int nameStart = block.skipBlanks(addressEnd, end);
@@ -35,7 +37,11 @@ record FrameLine(long address, String name, long symbolOffset, String libraryPat
             digits--;
         }
         long symbolOffset = Frame.NO_ADDRESS;
-        if (digits < nameEnd && digits - 3 > nameStart && bytes[digits - 3] == '+' && bytes[digits - 2] == '0' && bytes[digits - 1] == 'x') {
+        if (digits < nameEnd
+                && digits - 3 > nameStart
+                && bytes[digits - 3] == '+'
+                && bytes[digits - 2] == '0'
+                && bytes[digits - 1] == 'x') {
             symbolOffset = hex(bytes, digits, nameEnd);
             nameEnd = digits - 3;
         }
@@ -59,7 +65,10 @@ record FrameLine(long address, String name, long symbolOffset, String libraryPat
         boolean inlined = line.endsWith(mark);
         String place = inlined ? line.substring(0, line.length() - mark.length()) : line;
         int colon = place.lastIndexOf(':');
-        boolean isKnown = colon > 0 && colon + 1 < place.length() && Character.isDigit(place.charAt(colon + 1)) && !place.startsWith("??");
+        boolean isKnown = colon > 0
+                && colon + 1 < place.length()
+                && Character.isDigit(place.charAt(colon + 1))
+                && !place.startsWith("??");
         return new FrameLine(address, name, symbolOffset, inlined ? "inlined" : libraryPath, isKnown ? place : "");
     }
 

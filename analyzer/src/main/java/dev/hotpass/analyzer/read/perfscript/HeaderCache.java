@@ -1,13 +1,13 @@
 package dev.hotpass.analyzer.read.perfscript;
 
-import java.util.ArrayList;
-import dev.hotpass.analyzer.read.Block;
-import dev.hotpass.analyzer.read.ByteInterner;
 import dev.hotpass.analyzer.model.Event;
-import java.util.List;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.model.Unit;
+import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.read.ByteInterner;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One worker's memory of the threads and events it has met in headers, each parsed once. */
 final class HeaderCache {

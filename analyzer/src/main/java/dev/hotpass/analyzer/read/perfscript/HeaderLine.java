@@ -1,9 +1,9 @@
 package dev.hotpass.analyzer.read.perfscript;
 
-import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.read.Block;
 
 /**
  * The line that opens a sample, parsed in place. Nearly every field is optional:
@@ -97,13 +97,17 @@ final class HeaderLine {
     /** Whether this is one of perf's own records, such as {@code PERF_RECORD_MMAP2}, and no sample. */
     boolean isSideRecord() {
         int name = eventStart < eventEnd ? eventStart : restStart;
-        return end - name > 12 && bytes[name] == 'P' && block.text(name, name + 12).equals("PERF_RECORD_");
+        return end - name > 12
+                && bytes[name] == 'P'
+                && block.text(name, name + 12).equals("PERF_RECORD_");
     }
 
     /** The count in {@code PERF_RECORD_LOST lost 12}; zero for any other line. */
     long lostCount() {
         int count = tokenStart(end);
-        return block.text(restStart, Math.max(restStart, count)).equals("PERF_RECORD_LOST lost ") ? Math.max(0, decimal(count, end)) : 0;
+        return block.text(restStart, Math.max(restStart, count)).equals("PERF_RECORD_LOST lost ")
+                ? Math.max(0, decimal(count, end))
+                : 0;
     }
 
     SampledThread thread() {
@@ -117,7 +121,8 @@ final class HeaderLine {
         // Files joined with cat carry a byte-order mark into a later header.
         String name = block.text(threadStart, nameEnd).replace("\uFEFF", "").strip();
         if (!hasIds) {
-            return new SampledThread(SampledThread.NO_ID, SampledThread.NO_ID, name.isEmpty() ? Function.UNKNOWN_NAME : name);
+            return new SampledThread(
+                    SampledThread.NO_ID, SampledThread.NO_ID, name.isEmpty() ? Function.UNKNOWN_NAME : name);
         }
         int pid = slash == threadEnd ? SampledThread.NO_ID : (int) decimal(ids, slash);
         int tid = (int) decimal(slash == threadEnd ? ids : slash + 1, threadEnd);
@@ -179,7 +184,10 @@ final class HeaderLine {
         int tokenEnd = tokenEnd(token);
         long number = decimal(first, firstEnd);
         // An address may be all digits too, but a symbol follows it.
-        if (number >= 0 && (token == end ? columns(first) < ADDRESS_COLUMNS : bytes[tokenEnd - 1] == ':' || columns(token) >= ADDRESS_COLUMNS && isHex(token, tokenEnd))) {
+        if (number >= 0
+                && (token == end
+                        ? columns(first) < ADDRESS_COLUMNS
+                        : bytes[tokenEnd - 1] == ':' || columns(token) >= ADDRESS_COLUMNS && isHex(token, tokenEnd))) {
             period = number;
         } else {
             token = first;
@@ -195,7 +203,8 @@ final class HeaderLine {
         int fieldsEnd = block.trimEnd(start, event);
         int last = tokenStart(fieldsEnd);
         setEvent(event, tokenEnd(event));
-        boolean followsNumber = last > start && (isDigit(bytes[last]) && isDigit(bytes[fieldsEnd - 1]) || isCpu(last, fieldsEnd));
+        boolean followsNumber =
+                last > start && (isDigit(bytes[last]) && isDigit(bytes[fieldsEnd - 1]) || isCpu(last, fieldsEnd));
         boolean isTracepoint = block.text(eventStart, eventEnd).indexOf(':') > 0;
         if (!followsNumber || !(restStart == end || isTracepoint || frameStart() < end)) {
             return false;
@@ -212,7 +221,9 @@ final class HeaderLine {
         long number = decimal(last, fieldsEnd);
         int columns = fieldsEnd - previousEnd;
         boolean followsId = previous > start && (isDigit(bytes[previousEnd - 1]) || isCpu(previous, previousEnd));
-        if (number < 0 || !(columns >= PERIOD_COLUMNS || (followsId && (columns < MIN_ID_COLUMNS || !isId(previous, previousEnd))))) {
+        if (number < 0
+                || !(columns >= PERIOD_COLUMNS
+                        || (followsId && (columns < MIN_ID_COLUMNS || !isId(previous, previousEnd))))) {
             return fieldsEnd;
         }
         period = number;
@@ -237,7 +248,8 @@ final class HeaderLine {
     private void skipMiscFlags() {
         int last = tokenStart(threadEnd);
         int previousEnd = block.trimEnd(start, last);
-        boolean followsNumber = tokenStart(previousEnd) > start && (isDigit(bytes[previousEnd - 1]) || bytes[previousEnd - 1] == ']');
+        boolean followsNumber =
+                tokenStart(previousEnd) > start && (isDigit(bytes[previousEnd - 1]) || bytes[previousEnd - 1] == ']');
         if (threadEnd - last == 1 && "KUHG".indexOf(bytes[last]) >= 0 && followsNumber) {
             threadEnd = previousEnd;
         }

@@ -1,9 +1,9 @@
 package dev.hotpass.analyzer.read.perfscript;
 
-import java.util.BitSet;
 import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.model.ThreadEntries;
+import java.util.BitSet;
 
 /**
  * Judges a capture's final sample when no blank line ends it. The file may have been cut between two frames, or an
@@ -33,7 +33,8 @@ final class LastSample {
         Function root = tables.functionOf(rootFrame);
         boolean othersReachOutermost = false;
         for (int frame = rootFrames.nextSetBit(0); frame >= 0; frame = rootFrames.nextSetBit(frame + 1)) {
-            othersReachOutermost |= ThreadEntries.isOutermost(tables.functionOf(frame).name());
+            othersReachOutermost |=
+                    ThreadEntries.isOutermost(tables.functionOf(frame).name());
         }
         if (othersReachOutermost || ThreadEntries.isOutermost(root.name())) {
             return ThreadEntries.isOutermost(root.name());

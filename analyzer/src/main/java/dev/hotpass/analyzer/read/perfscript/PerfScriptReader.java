@@ -1,17 +1,17 @@
 package dev.hotpass.analyzer.read.perfscript;
 
+import dev.hotpass.analyzer.model.ListingSink;
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.BlockCutter;
 import dev.hotpass.analyzer.read.BlockPipeline;
 import dev.hotpass.analyzer.read.CaptureInput;
+import dev.hotpass.analyzer.read.ReadOptions;
+import dev.hotpass.analyzer.text.Numbers;
 import java.io.IOException;
-import dev.hotpass.analyzer.model.ListingSink;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.model.ProfileBuilder;
-import dev.hotpass.analyzer.read.ReadOptions;
-import dev.hotpass.analyzer.model.StackTable;
 
 /** Reads one capture's text in parallel blocks, into a profile or as a stream of listed samples. */
 public final class PerfScriptReader {
@@ -32,7 +32,8 @@ public final class PerfScriptReader {
     private long sampleCount;
 
     /** @param sink if given, takes the samples in place of the profile, which gets only tables and warnings */
-    public PerfScriptReader(CaptureInput input, ReadOptions options, ProfileBuilder profile, @Nullable ListingSink sink) throws IOException {
+    public PerfScriptReader(CaptureInput input, ReadOptions options, ProfileBuilder profile, @Nullable ListingSink sink)
+            throws IOException {
         this.input = input;
         this.options = options;
         this.profile = profile;
@@ -44,14 +45,17 @@ public final class PerfScriptReader {
     public void read() throws IOException {
         BlockPipeline.run(options.jobs(), BLOCKS_PER_NEW_THREAD, Worker::new);
         if (strayLines.count() > 0) {
-            profile.warn("passed over " + Numbers.counted(strayLines.count(), "line") + " outside any sample, from " + strayLines.first() + ".");
+            profile.warn("passed over " + Numbers.counted(strayLines.count(), "line") + " outside any sample, from "
+                    + strayLines.first() + ".");
         }
         if (headlessFrames.count() > 0) {
-            profile.warn("passed over " + Numbers.counted(headlessFrames.count(), "frame") + " with no sample header above, from " + headlessFrames.first() + ".");
+            profile.warn("passed over " + Numbers.counted(headlessFrames.count(), "frame")
+                    + " with no sample header above, from " + headlessFrames.first() + ".");
         }
         if (framesAfterBlank.count() > 0) {
-            profile.warn("took frames after a blank line as part of the sample above (" + Numbers.counted(framesAfterBlank.count(), "place")
-                    + ", from " + framesAfterBlank.first() + "). If headers were deleted, print the capture again.");
+            profile.warn("took frames after a blank line as part of the sample above ("
+                    + Numbers.counted(framesAfterBlank.count(), "place") + ", from " + framesAfterBlank.first()
+                    + "). If headers were deleted, print the capture again.");
         }
     }
 
@@ -72,7 +76,8 @@ public final class PerfScriptReader {
         @Override
         public void parse() {
             if (block.length() > SampleBoundary.MAX_SAMPLE_BYTES) {
-                parser.fault = new BlockParser.Fault(0, "a sample takes more than 256 MiB of text. Check that this is perf script output.");
+                parser.fault = new BlockParser.Fault(
+                        0, "a sample takes more than 256 MiB of text. Check that this is perf script output.");
                 return;
             }
             if (isLast) {
@@ -90,7 +95,9 @@ public final class PerfScriptReader {
             HeaderLine header = new HeaderLine();
             boolean isHeader = SampleBoundary.parseHeader(header, block, start, block.length(), false);
             FrameLine frame = FrameLine.parse(block, isHeader ? header.frameStart() : start, block.length());
-            if ((frame != null && frame.endsInLibrary()) || block.bytes()[start] == '#' || block.bytes()[block.length() - 1] == '\r') {
+            if ((frame != null && frame.endsInLibrary())
+                    || block.bytes()[start] == '#'
+                    || block.bytes()[block.length() - 1] == '\r') {
                 block.append(new byte[] {'\n'}, 0, 1);
             } else {
                 block.truncate(start);
@@ -101,7 +108,8 @@ public final class PerfScriptReader {
         @Override
         public boolean merge() throws IOException {
             if (parser.fault != null) {
-                throw input.error("line " + Numbers.grouped(nextLine + parser.fault.line()), parser.fault.causeAndAdvice());
+                throw input.error(
+                        "line " + Numbers.grouped(nextLine + parser.fault.line()), parser.fault.causeAndAdvice());
             }
             boolean isOpen = isLast && parser.endsInOpenSample();
             int wholeCount = parser.batch.size - (isOpen ? 1 : 0);
@@ -128,7 +136,8 @@ public final class PerfScriptReader {
             int from = batch.frameStarts[sample];
             int to = batch.frameStarts[sample + 1];
             if (to - from > StackTable.MAX_DEPTH) {
-                throw input.error("line " + Numbers.grouped(nextLine + batch.headerLines[sample]),
+                throw input.error(
+                        "line " + Numbers.grouped(nextLine + batch.headerLines[sample]),
                         "a stack is more than 1,048,576 frames deep. Print the capture again with perf script --max-stack.");
             }
             parser.frames.resolve(batch.frames, from, to, profile.tables());
@@ -144,7 +153,13 @@ public final class PerfScriptReader {
                 return sink.accept(listed.at(sample, nextLine));
             }
             int stack = profile.stacks().intern(batch.frames, batch.frameStarts[sample], batch.frameStarts[sample + 1]);
-            profile.addSample(stack, source.threadId(), source.eventId(), batch.timesNanos[sample], batch.cpus[sample], batch.weights[sample]);
+            profile.addSample(
+                    stack,
+                    source.threadId(),
+                    source.eventId(),
+                    batch.timesNanos[sample],
+                    batch.cpus[sample],
+                    batch.weights[sample]);
             return true;
         }
 
@@ -165,10 +180,14 @@ public final class PerfScriptReader {
             if (isOpen) {
                 int root = resolve(parser.batch.size - 1);
                 boolean isFrameless = !lastSample.expectsBlankLine(root);
-                if (isFrameless || (!endsInsideLine && !input.isCompressionCutShort() && lastSample.seemsWhole(root, profile.tables()))) {
+                if (isFrameless
+                        || (!endsInsideLine
+                                && !input.isCompressionCutShort()
+                                && lastSample.seemsWhole(root, profile.tables()))) {
                     emit(parser.batch.size - 1);
                     if (!isFrameless) {
-                        profile.warn(place + ": no blank line ends the last sample. It was kept, but the file may be cut short.");
+                        profile.warn(place
+                                + ": no blank line ends the last sample. It was kept, but the file may be cut short.");
                     }
                 } else {
                     isCutShort = true;
@@ -177,7 +196,8 @@ public final class PerfScriptReader {
             if (sampleCount == 0) {
                 throw input.error(place, "ends before its first whole sample. Copy or print the capture again.");
             } else if (isCutShort) {
-                profile.warn("ends inside a sample at " + place + "; read " + Numbers.counted(sampleCount, "whole sample") + ". Copy or print the capture again.");
+                profile.warn("ends inside a sample at " + place + "; read "
+                        + Numbers.counted(sampleCount, "whole sample") + ". Copy or print the capture again.");
             }
         }
     }

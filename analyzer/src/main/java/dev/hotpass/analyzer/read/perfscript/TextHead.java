@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.read.perfscript;
 
+import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.CaptureInput;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.hotpass.analyzer.model.SampleTable;
 
 /** What the first lines of a text say about it. */
 public enum TextHead {
@@ -43,13 +43,18 @@ public enum TextHead {
         for (int at = 0; at < head.length() || hasMore; ) {
             int end = head.lineEnd(at);
             if (end == head.length() && hasMore) {
-                hasMore = head.length() < MAX_PREAMBLE_BYTES && head.readFrom(stream, Math.max(1 << 13, head.length() / 2));
+                hasMore = head.length() < MAX_PREAMBLE_BYTES
+                        && head.readFrom(stream, Math.max(1 << 13, head.length() / 2));
                 continue;
             }
             byte first = head.bytes()[at];
             // A log line may end in a number and a word with a colon; only a timestamp or a frame settles it.
-            if (at < end && SampleBoundary.parseHeader(header, head, at, end, false)
-                    && (header.timeNanos != SampleTable.NO_TIME || header.restStart == header.end() || header.frameStart() < header.end() || header.period >= 0)) {
+            if (at < end
+                    && SampleBoundary.parseHeader(header, head, at, end, false)
+                    && (header.timeNanos != SampleTable.NO_TIME
+                            || header.restStart == header.end()
+                            || header.frameStart() < header.end()
+                            || header.period >= 0)) {
                 return SAMPLES;
             } else if (first == '\t' && FrameLine.parse(head, at, end) != null) {
                 frames++;

@@ -1,22 +1,22 @@
 package dev.hotpass.analyzer.read.trace;
 
-import java.util.ArrayList;
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.WireFormat;
+import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.ByteInterner;
 import dev.hotpass.proto.simpleperf.ContextSwitch;
-import java.io.IOException;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.proto.simpleperf.TraceFrame;
 import dev.hotpass.proto.simpleperf.TraceRecord;
 import dev.hotpass.proto.simpleperf.TraceSample;
 import dev.hotpass.proto.simpleperf.UnwindingResult;
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.WireFormat;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes one block of a trace. Samples go to columns without becoming messages, and a call-chain entry seen before
@@ -39,7 +39,10 @@ final class RecordParser {
     record Place(long elfAddress, int fileId, int symbolIndex) {
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Place that && elfAddress == that.elfAddress && fileId == that.fileId && symbolIndex == that.symbolIndex;
+            return other instanceof Place that
+                    && elfAddress == that.elfAddress
+                    && fileId == that.fileId
+                    && symbolIndex == that.symbolIndex;
         }
 
         @Override
@@ -136,7 +139,8 @@ final class RecordParser {
                 case TraceSample.PERIOD_FIELD_NUMBER << 3 | VARINT -> period = in.readUInt64();
                 case TraceSample.EVENT_INDEX_FIELD_NUMBER << 3 | VARINT -> event = in.readUInt32();
                 case TraceSample.UNWINDING_RESULT_FIELD_NUMBER << 3 | BYTES ->
-                    unwindFailures += UnwindingResult.parseFrom(in.readByteArray()).getErrorCode() != 0 ? 1 : 0;
+                    unwindFailures +=
+                            UnwindingResult.parseFrom(in.readByteArray()).getErrorCode() != 0 ? 1 : 0;
                 default -> in.skipField(tag);
             }
         }

@@ -1,27 +1,27 @@
 package dev.hotpass.analyzer.read.trace;
 
+import dev.hotpass.analyzer.model.Frame;
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.InternTable;
+import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.BlockCutter;
 import dev.hotpass.analyzer.read.BlockPipeline;
 import dev.hotpass.analyzer.read.CaptureInput;
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import dev.hotpass.analyzer.model.InternTable;
-import dev.hotpass.analyzer.model.Library;
-import java.util.Map;
+import dev.hotpass.analyzer.read.OffCpuWeights;
+import dev.hotpass.analyzer.read.ReadOptions;
+import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.proto.simpleperf.MappedFile;
 import dev.hotpass.proto.simpleperf.MetaInfo;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.read.OffCpuWeights;
-import dev.hotpass.analyzer.model.ProfileBuilder;
-import dev.hotpass.analyzer.read.ReadOptions;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.proto.simpleperf.TraceThread;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Reads one trace in parallel blocks. Frames, threads and events get their ids at once, and their names at the end. */
 public final class TraceReader {
@@ -62,7 +62,10 @@ public final class TraceReader {
         }
         int version = (header[10] & 0xff) | (header[11] & 0xff) << 8;
         if (version != VERSION) {
-            throw input.error("byte 10", "trace format version " + version + " is not known; only 1 is. Give hotpass the perf.data instead.");
+            throw input.error(
+                    "byte 10",
+                    "trace format version " + version
+                            + " is not known; only 1 is. Give hotpass the perf.data instead.");
         }
         BlockPipeline.run(options.jobs(), BLOCKS_PER_NEW_THREAD, Worker::new);
         if (tables.tracesOffCpu()) {
@@ -76,7 +79,8 @@ public final class TraceReader {
             profile.warn("is cut short at " + place() + "; read " + Numbers.counted(sampleCount, "whole sample")
                     + (lostNames ? ", but names were lost, since a trace keeps them at its end." : ".") + ADVICE);
         } else if (lostNames) {
-            profile.warn("some samples refer to files, symbols or threads that the trace does not list; they have no names.");
+            profile.warn(
+                    "some samples refer to files, symbols or threads that the trace does not list; they have no names.");
         }
         if (tables.unknownRecords > 0) {
             profile.warn("passed over " + Numbers.counted(tables.unknownRecords, "record") + " of an unknown kind.");
@@ -90,13 +94,16 @@ public final class TraceReader {
         for (int id = 0; id < places.size(); id++) {
             RecordParser.Place place = places.get(id);
             MappedFile file = tables.files.get(place.fileId());
-            Library library = libraries.computeIfAbsent(place.fileId(), fileId -> new Library(file != null ? file.getPath() : "file#" + fileId, ""));
+            Library library = libraries.computeIfAbsent(
+                    place.fileId(), fileId -> new Library(file != null ? file.getPath() : "file#" + fileId, ""));
             String name;
             if (file != null && place.symbolIndex() >= 0 && place.symbolIndex() < file.getSymbolsCount()) {
                 name = file.getSymbols(place.symbolIndex());
             } else {
                 lostNames |= file == null || place.symbolIndex() != -1;
-                name = place.elfAddress() == Frame.NO_ADDRESS ? Function.UNKNOWN_NAME : Function.unnamed(library, place.elfAddress());
+                name = place.elfAddress() == Frame.NO_ADDRESS
+                        ? Function.UNKNOWN_NAME
+                        : Function.unnamed(library, place.elfAddress());
             }
             int function = profile.tables().internFunction(name, library);
             profile.tables().frames().append(Frame.at(function, place.elfAddress(), place.elfAddress()));
@@ -112,7 +119,12 @@ public final class TraceReader {
             TraceThread listed = tables.threads.get(threads.get(id).tid());
             lostNames |= listed == null;
             if (listed != null) {
-                threads.define(id, new SampledThread(listed.hasPid() ? listed.getPid() : SampledThread.NO_ID, listed.getTid(), listed.getName()));
+                threads.define(
+                        id,
+                        new SampledThread(
+                                listed.hasPid() ? listed.getPid() : SampledThread.NO_ID,
+                                listed.getTid(),
+                                listed.getName()));
             }
         }
         for (TraceThread listed : tables.threads.values()) {
@@ -177,7 +189,9 @@ public final class TraceReader {
         public boolean merge() {
             tables.takeFrom(parser.tables);
             // Events keep the order in which they were asked for, whichever was sampled first.
-            for (int index = eventIdsByIndex.size(); tables.metaInfo != null && index < tables.metaInfo.getEventNamesCount(); index++) {
+            for (int index = eventIdsByIndex.size();
+                    tables.metaInfo != null && index < tables.metaInfo.getEventNamesCount();
+                    index++) {
                 eventId(index);
             }
             profile.addUnwindFailures(parser.unwindFailures);
@@ -186,14 +200,19 @@ public final class TraceReader {
             }
             fileOffset += parser.parsedLength;
             switch (parser.ending) {
-                case OVERSIZED_RECORD -> throw input.error(place(), "a record claims "
-                        + Numbers.grouped(Integer.toUnsignedLong(block.littleEndianInt(parser.parsedLength)))
-                        + " bytes, and the limit is 256 MiB. The trace is damaged." + ADVICE);
+                case OVERSIZED_RECORD ->
+                    throw input.error(
+                            place(),
+                            "a record claims "
+                                    + Numbers.grouped(
+                                            Integer.toUnsignedLong(block.littleEndianInt(parser.parsedLength)))
+                                    + " bytes, and the limit is 256 MiB. The trace is damaged." + ADVICE);
                 case DAMAGED_RECORD -> throw input.error(place(), "a record is damaged." + ADVICE);
                 case END_MARK -> {
                     isWhole = true;
                     if (block.length() > parser.parsedLength + Integer.BYTES) {
-                        profile.warn("passed over what follows the trace's end mark at " + place() + ". Give joined traces as separate files.");
+                        profile.warn("passed over what follows the trace's end mark at " + place()
+                                + ". Give joined traces as separate files.");
                     }
                 }
                 case MORE -> {}
@@ -215,7 +234,8 @@ public final class TraceReader {
                 offCpu.switchedOut(tid, stack, threadId(tid), event, timeNanos, SampleTable.NO_CPU);
             } else {
                 offCpu.running(tid, timeNanos);
-                profile.addSample(stack, threadId(tid), event, timeNanos, SampleTable.NO_CPU, parser.periods.getLong(row));
+                profile.addSample(
+                        stack, threadId(tid), event, timeNanos, SampleTable.NO_CPU, parser.periods.getLong(row));
             }
         }
 
@@ -234,7 +254,10 @@ public final class TraceReader {
 
         private int internPlace(RecordParser.Place place) {
             boolean needsAddress = options.keepsAddresses() || place.symbolIndex() < 0;
-            return places.intern(needsAddress ? place : new RecordParser.Place(Frame.NO_ADDRESS, place.fileId(), place.symbolIndex()));
+            return places.intern(
+                    needsAddress
+                            ? place
+                            : new RecordParser.Place(Frame.NO_ADDRESS, place.fileId(), place.symbolIndex()));
         }
     }
 }

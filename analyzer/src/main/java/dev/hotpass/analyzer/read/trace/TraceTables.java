@@ -1,23 +1,26 @@
 package dev.hotpass.analyzer.read.trace;
 
+import com.google.protobuf.CodedInputStream;
 import dev.hotpass.analyzer.model.Event;
-import java.util.HashMap;
-import java.io.IOException;
+import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.proto.simpleperf.LostSamples;
-import java.util.Map;
 import dev.hotpass.proto.simpleperf.MappedFile;
 import dev.hotpass.proto.simpleperf.MetaInfo;
-import org.jspecify.annotations.Nullable;
 import dev.hotpass.proto.simpleperf.TraceRecord;
 import dev.hotpass.proto.simpleperf.TraceThread;
-import dev.hotpass.analyzer.model.Unit;
-import com.google.protobuf.CodedInputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The records of a trace that are no samples. simpleperf writes the meta info first, and the rest last. */
 final class TraceTables {
     final Map<Integer, MappedFile> files = new HashMap<>();
     final Map<Integer, TraceThread> threads = new HashMap<>();
-    @Nullable MetaInfo metaInfo;
+
+    @Nullable
+    MetaInfo metaInfo;
+
     long lostSamples;
     long unknownRecords;
 
@@ -32,7 +35,8 @@ final class TraceTables {
                 threads.put(thread.getTid(), thread);
             }
             case TraceRecord.META_INFO_FIELD_NUMBER -> metaInfo = MetaInfo.parseFrom(in);
-            case TraceRecord.LOST_FIELD_NUMBER -> lostSamples += Math.max(0, LostSamples.parseFrom(in).getLost());
+            case TraceRecord.LOST_FIELD_NUMBER ->
+                lostSamples += Math.max(0, LostSamples.parseFrom(in).getLost());
             default -> unknownRecords++;
         }
     }

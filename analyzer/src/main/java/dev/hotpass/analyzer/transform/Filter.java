@@ -1,0 +1,31 @@
+package dev.hotpass.analyzer.transform;
+
+import dev.hotpass.analyzer.text.TextPattern;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which samples and frames count. A null or empty field keeps everything, except that without {@code event} only the
+ * capture's first event counts.
+ *
+ * @param focus keeps samples with a frame whose function or library matches
+ * @param ignore drops such samples
+ * @param hide removes such frames, and keeps their samples
+ */
+public record Filter(
+        @Nullable TextPattern thread,
+        @Nullable TextPattern process,
+        Set<Integer> pids,
+        Set<Integer> tids,
+        @Nullable String event,
+        @Nullable CpuMode cpuMode,
+        @Nullable TimeRange time,
+        @Nullable TextPattern focus,
+        @Nullable TextPattern ignore,
+        @Nullable TextPattern hide) {
+    public static final Filter NONE = new Filter(null, null, Set.of(), Set.of(), null, null, null, null, null, null);
+
+    public boolean looksAtFrames() {
+        return focus != null || ignore != null || hide != null;
+    }
+}

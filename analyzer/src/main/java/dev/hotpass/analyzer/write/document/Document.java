@@ -1,0 +1,56 @@
+package dev.hotpass.analyzer.write.document;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One report twice over: as paragraphs and tables for people, and as exact data for scripts. */
+public final class Document {
+    /** The version of the JSON fields. Fields are only ever added. */
+    public static final int SCHEMA = 1;
+
+    /** A paragraph, or a table under its title, which may be empty. */
+    record Part(String text, @Nullable Table table) {}
+
+    private final List<Part> parts = new ArrayList<>();
+    private final Fields data = new Fields().with("schema", SCHEMA);
+    private final List<Fields> csvRows = new ArrayList<>();
+    private List<String> csvColumns = List.of();
+
+    public Document paragraph(String text) {
+        parts.add(new Part(text, null));
+        return this;
+    }
+
+    /** A table without rows is left out. */
+    public Document table(String title, Table table) {
+        if (!table.rows().isEmpty()) {
+            parts.add(new Part(title, table));
+        }
+        return this;
+    }
+
+    /** The JSON object. */
+    public Fields data() {
+        return data;
+    }
+
+    /** Sets the CSV table; a row may lack some of the columns. */
+    public Document csv(List<Fields> rows, String... columns) {
+        csvRows.addAll(rows);
+        csvColumns = List.of(columns);
+        return this;
+    }
+
+    List<Part> parts() {
+        return parts;
+    }
+
+    List<Fields> csvRows() {
+        return csvRows;
+    }
+
+    List<String> csvColumns() {
+        return csvColumns;
+    }
+}

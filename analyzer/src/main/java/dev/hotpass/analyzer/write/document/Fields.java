@@ -1,0 +1,35 @@
+package dev.hotpass.analyzer.write.document;
+
+import dev.hotpass.analyzer.model.Amount;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Named values in a fixed order: a JSON object or a CSV row. A value is text, a number, a flag, fields or a list. */
+public final class Fields {
+    private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+
+    public Fields with(String name, @Nullable Object value) {
+        values.put(name, value);
+        return this;
+    }
+
+    /** Adds {@code PREFIXsamples} and {@code PREFIXweight}. */
+    public Fields withAmount(String prefix, Amount amount) {
+        return with(prefix + "samples", amount.samples()).with(prefix + "weight", amount.weight());
+    }
+
+    /** Adds {@code PREFIXerror} too: half the width of the weight's 95% interval. */
+    public Fields withAmountAndError(String prefix, Amount amount) {
+        return withAmount(prefix, amount).with(prefix + "error", amount.weightError());
+    }
+
+    public Fields withAll(Fields others) {
+        values.putAll(others.values);
+        return this;
+    }
+
+    Map<String, @Nullable Object> values() {
+        return values;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.hotpass.analyzer.write.document;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Fields as indented JSON. */
+final class Json {
+    private Json() {}
+
+    static void write(Fields data, Writer out) throws IOException {
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            Separators separators = Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withArrayEmptySeparator("")
+                    .withObjectEmptySeparator("");
+            DefaultPrettyPrinter layout = new DefaultPrettyPrinter(separators);
+            layout.indentObjectsWith(new DefaultIndenter("  ", "\n"));
+            layout.indentArraysWith(new DefaultIndenter("  ", "\n"));
+            json.setPrettyPrinter(layout);
+            writeValue(data, json);
+        }
+        out.write('\n');
+    }
+
+    private static void writeValue(@Nullable Object value, JsonGenerator json) throws IOException {
+        if (value instanceof Fields fields) {
+            json.writeStartObject();
+            for (Map.Entry<String, @Nullable Object> field : fields.values().entrySet()) {
+                json.writeFieldName(field.getKey());
+                writeValue(field.getValue(), json);
+            }
+            json.writeEndObject();
+        } else if (value instanceof List<?> list) {
+            json.writeStartArray();
+            for (Object element : list) {
+                writeValue(element, json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeObject(value);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.hotpass.analyzer.write.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotpass.analyzer.model.Frame;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.SampleText;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analyzer.text.Printable;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Writes each sample as a header, its frames leaf first, and a blank line. These are the lines that grep numbers. */
+public final class PerfScriptWriter {
+    private static final int ADDRESS_COLUMNS = 16;
+
+    private PerfScriptWriter() {}
+
+    public static void write(Profile profile, OutputStream out) throws IOException {
+        StackTable stacks = profile.stacks();
+        byte[][] linesByFrame = new byte[profile.tables().frames().size()][];
+        for (int row = 0; row < profile.samples().size(); row++) {
+            out.write((Printable.of(SampleText.header(profile, row)) + "\n").getBytes(UTF_8));
+            for (int stack = profile.samples().stack(row); stack != StackTable.EMPTY; stack = stacks.parent(stack)) {
+                int frame = stacks.frame(stack);
+                if (linesByFrame[frame] == null) {
+                    linesByFrame[frame] = lineOf(profile.tables(), frame);
+                }
+                out.write(linesByFrame[frame]);
+            }
+            out.write('\n');
+        }
+    }
+
+    /** Other tools need an address and a library on every line, so those that a capture lacks are made up as perf does. */
+    private static byte[] lineOf(Tables tables, int id) {
+        Frame frame = tables.frames().get(id);
+        boolean hasLibrary = frame.inlined()
+                || !tables.libraryOf(tables.functionOf(id)).path().isEmpty();
+        String text = (frame.listedAddress() == Frame.NO_ADDRESS ? "0 " : "")
+                + SampleText.frame(tables, id)
+                + (hasLibrary ? "" : " ([unknown])");
+        return ("\t" + " ".repeat(ADDRESS_COLUMNS - text.indexOf(' ')) + Printable.of(text) + "\n").getBytes(UTF_8);
+    }
+}

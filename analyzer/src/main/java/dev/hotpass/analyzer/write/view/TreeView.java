@@ -1,0 +1,48 @@
+package dev.hotpass.analyzer.write.view;
+
+import dev.hotpass.analyzer.model.Event;
+import dev.hotpass.analyzer.report.Tree;
+import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.analyzer.write.document.Document;
+import dev.hotpass.analyzer.write.document.Fields;
+import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.flamegraph.ShortNames;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The {@code tree} report. */
+public final class TreeView {
+    /** Deeper rows show their depth as a number, so that output grows with the rows and not with their square. */
+    private static final int MAX_INDENT = 120;
+
+    private TreeView() {}
+
+    public static Document of(Tree tree) {
+        Event event = tree.event();
+        Table table = Cells.amountColumns(new Table(), "total", event)
+                .numbers("self " + Numbers.unitName(event))
+                .names("call");
+        List<Fields> rows = new ArrayList<>();
+        for (Tree.Row row : tree.rows()) {
+            List<String> cells = Cells.of(row.total(), tree.total(), event);
+            cells.add(Numbers.weight(row.self().weight(), event.unit()));
+            String indent = " ".repeat(Math.min(row.depth(), MAX_INDENT))
+                    + (row.depth() > MAX_INDENT ? "[" + row.depth() + "] " : "");
+            cells.add(indent + ShortNames.shorten(row.name()));
+            table.row(cells);
+            rows.add(new Fields()
+                    .with("depth", row.depth())
+                    .withAll(Cells.selfAndTotalFields(row.name(), row.library(), row.self(), row.total())));
+        }
+        Document document = Cells.about(event, tree.total());
+        document.paragraph(Numbers.amount(tree.total(), event) + " of " + event.name() + ".")
+                .table("", table);
+        if (tree.prunedCount() > 0) {
+            document.paragraph("Branches left out: " + Numbers.grouped(tree.prunedCount())
+                    + ". --min-share 0 and a greater --depth show more.");
+        }
+        document.data().with("rows", rows).with("pruned_branches", tree.prunedCount());
+        return document.csv(
+                rows, "depth", "name", "library", "self_samples", "self_weight", "total_samples", "total_weight");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.hotpass.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.text.NearNames;
+import dev.hotpass.analyzer.text.Printable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** The table of commands. Only the one that is asked for is ever built, since start-up is most of a small job. */
+final class Commands {
+    static final List<String> NAMES = List.of("info", "grep", "top", "tree", "convert");
+
+    private Commands() {}
+
+    static @Nullable Command named(String name) {
+        return switch (name) {
+            case "info" -> new InfoCommand();
+            case "grep" -> new GrepCommand();
+            case "top" -> new TopCommand();
+            case "tree" -> new TreeCommand();
+            case "convert" -> new ConvertCommand();
+            default -> null;
+        };
+    }
+
+    static int run(Terminal terminal, String... arguments) throws IOException {
+        String first = arguments.length == 0 ? "" : arguments[0];
+        Command command = named(first);
+        if (command != null) {
+            return command.execute(terminal, Arrays.copyOfRange(arguments, 1, arguments.length));
+        }
+        switch (first) {
+            case "--version", "-V" -> terminal.print("hotpass " + version() + "\n");
+            case "--help", "-h", "help" -> {
+                if (arguments.length > 1) {
+                    return run(terminal, arguments[1], "--help");
+                }
+                terminal.print(tree().getUsageMessage(CommandLine.Help.Ansi.OFF));
+            }
+            case "" ->
+                throw new InputException(
+                        "give a command: " + String.join(", ", NAMES) + ". hotpass --help explains them.");
+            default ->
+                throw new InputException(
+                        "unknown command " + Printable.excerpt(first) + ". " + NearNames.advice(first, NAMES));
+        }
+        return Command.SUCCESS;
+    }
+
+    /** Every command under one root, for help, completion and the manual. */
+    static CommandLine tree() {
+        CommandSpec root = CommandSpec.create()
+                .name("hotpass")
+                .mixinStandardHelpOptions(true)
+                .version("hotpass " + version());
+        root.usageMessage()
+                .width(Command.HELP_COLUMNS)
+                .header("Finds shader compilation and hot compiler passes in simpleperf and Linux perf recordings.")
+                .footerHeading("%nExamples:%n")
+                .footer(
+                        "  hotpass compiles perf.data",
+                        "  hotpass passes app.trace",
+                        "  hotpass grep refs:Module app.trace",
+                        "  hotpass flame perf.data -o flame.svg",
+                        "  hotpass COMMAND --help");
+        for (String name : NAMES) {
+            root.addSubcommand(name, requireNonNull(named(name)).spec());
+        }
+        return new CommandLine(root);
+    }
+
+    private static String version() {
+        return Objects.requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
+}

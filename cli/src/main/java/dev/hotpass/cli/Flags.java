@@ -1,0 +1,156 @@
+package dev.hotpass.cli;
+
+import dev.hotpass.analyzer.model.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** Declares a command's flags and operands. Each gives back a handle that yields its value after parsing. */
+final class Flags {
+    /** A flag or operand of type {@code T}. */
+    static final class Flag<T> {
+        private final ArgSpec spec;
+
+        private Flag(ArgSpec spec) {
+            this.spec = spec;
+        }
+
+        boolean isGiven() {
+            return !spec.originalStringValues().isEmpty();
+        }
+
+        /** For operands and required flags, and for others once {@link #isGiven}. */
+        T get() {
+            return spec.getValue();
+        }
+
+        T or(T fallback) {
+            return isGiven() ? get() : fallback;
+        }
+
+        @Nullable
+        T orNull() {
+            return isGiven() ? get() : null;
+        }
+    }
+
+    private final CommandSpec command;
+
+    Flags(CommandSpec command) {
+        this.command = command;
+    }
+
+    /** @param names such as {@code "-i --ignore-case"} */
+    Flag<Boolean> toggle(String names, String description) {
+        return add(builder(names, description).type(boolean.class).arity("0"));
+    }
+
+    <T> Flag<T> value(String names, String label, Class<T> type, String description) {
+        return add(builder(names, description).paramLabel(label).type(type));
+    }
+
+    /** A flag that may be given many times. */
+    <T> Flag<List<T>> values(String names, String label, Class<T> type, String description) {
+        OptionSpec.Builder option =
+                builder(names, description).paramLabel(label).type(List.class).auxiliaryTypes(type);
+        return add(type == Integer.class ? option.splitRegex(",") : option);
+    }
+
+    /** A whole number of at least {@code min}. */
+    Flag<Integer> count(String names, int min, String description) {
+        return add(
+                builder(names, description).paramLabel("N").type(Integer.class).converters(new Count(min)));
+    }
+
+    /** One of an enum's constants, spelt in lower case with hyphens. */
+    <E extends Enum<E>> Flag<E> choice(String names, String label, E[] constants, String description) {
+        Choice<E> choice = new Choice<>(constants);
+        return add(builder(names, description)
+                .paramLabel(label)
+                .type(constants[0].getDeclaringClass())
+                .converters(choice)
+                .completionCandidates(choice.byName.keySet()));
+    }
+
+    <T> Flag<T> operand(String label, Class<T> type, String description) {
+        return add(PositionalParamSpec.builder()
+                .index(String.valueOf(command.positionalParameters().size()))
+                .arity("1")
+                .paramLabel(label)
+                .type(type)
+                .description(description));
+    }
+
+    /** All the remaining operands. */
+    <T> Flag<List<T>> operands(String label, Class<T> type, int minCount, String description) {
+        return add(PositionalParamSpec.builder()
+                .index(command.positionalParameters().size() + "..*")
+                .arity(minCount + "..*")
+                .paramLabel(label)
+                .type(List.class)
+                .auxiliaryTypes(type)
+                .description(description));
+    }
+
+    /** Reads {@code 10%} or {@code 10} as 0.1. */
+    static double share(String flagName, String text) {
+        String number = text.endsWith("%") ? text.substring(0, text.length() - 1) : text;
+        if (!number.matches("\\d{1,9}(\\.\\d*)?|\\.\\d+")) {
+            throw new InputException(flagName + " " + text + ": give a percentage, such as 10%.");
+        }
+        return Double.parseDouble(number) / 100;
+    }
+
+    private static OptionSpec.Builder builder(String names, String description) {
+        return OptionSpec.builder(names.split(" ")).description(description.replace("%", "%%"));
+    }
+
+    private <T> Flag<T> add(OptionSpec.Builder builder) {
+        OptionSpec option = builder.build();
+        command.addOption(option);
+        return new Flag<>(option);
+    }
+
+    private <T> Flag<T> add(PositionalParamSpec.Builder builder) {
+        PositionalParamSpec operand =
+                builder.required(builder.arity().min() > 0).build();
+        command.addPositional(operand);
+        return new Flag<>(operand);
+    }
+
+    private record Count(int min) implements CommandLine.ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < min) {
+                throw new CommandLine.TypeConversionException("give a whole number of at least " + min);
+            }
+            return Integer.valueOf(text);
+        }
+    }
+
+    private static final class Choice<E extends Enum<E>> implements CommandLine.ITypeConverter<E> {
+        private final Map<String, E> byName = new LinkedHashMap<>();
+
+        Choice(E[] constants) {
+            for (E constant : constants) {
+                byName.put(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'), constant);
+            }
+        }
+
+        @Override
+        public E convert(String text) {
+            E constant = byName.get(text.toLowerCase(Locale.ROOT));
+            if (constant == null) {
+                throw new CommandLine.TypeConversionException("choose from " + String.join(", ", byName.keySet()));
+            }
+            return constant;
+        }
+    }
+}

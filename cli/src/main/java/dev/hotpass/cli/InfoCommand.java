@@ -1,0 +1,33 @@
+package dev.hotpass.cli;
+
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.report.Info;
+import dev.hotpass.analyzer.write.view.InfoView;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+final class InfoCommand extends Command {
+    private static final int ROWS = 20;
+
+    private final Flags.Flag<List<Path>> files = flags.operands("FILE", Path.class, 1, CaptureFlags.FILES_HELP);
+    private final Flags.Flag<Integer> limit = ReportFlags.limitFlag(flags, ROWS);
+    private final ReportFlags report = new ReportFlags(flags);
+    private final CaptureFlags captures = new CaptureFlags(flags);
+
+    InfoCommand() {
+        super(
+                "info",
+                "Show what is in a capture: events, threads, lost samples and missing symbols.",
+                "perf.data",
+                "app.trace --format json");
+    }
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        Profile profile =
+                captures.reading(terminal, CaptureFlags.Need.ALL_EVENTS).merged(files.get());
+        report.write(InfoView.of(Info.of(profile), report.limit(limit, ROWS)), terminal);
+        return SUCCESS;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.hotpass.cli;
+
+import dev.hotpass.analyzer.model.InputException;
+import java.io.IOException;
+
+/** The entry point. Every failure becomes one line on standard error and exit code 2. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.setProperty("java.awt.headless", "true");
+        // picocli would look these up by reflection at every start.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
+        System.exit(run(Terminal.ofProcess(), arguments));
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        try {
+            int exitCode = Commands.run(terminal, arguments);
+            terminal.out().flush();
+            return exitCode;
+        } catch (StandardOutput.Closed e) {
+            return Command.SUCCESS;
+        } catch (InputException e) {
+            terminal.fail(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            terminal.fail(String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            terminal.fail("out of memory at " + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MB. Allow more with HOTPASS_JAVA_OPTS=-Xmx8g, or read fewer captures at once.");
+        } catch (RuntimeException | Error e) {
+            StackTraceElement[] trace = e.getStackTrace();
+            terminal.fail("internal error: " + e + (trace.length > 0 ? " in " + trace[0] : "")
+                    + ". Please report it, with the command and the capture.");
+        }
+        return Command.BAD_INPUT;
+    }
+}

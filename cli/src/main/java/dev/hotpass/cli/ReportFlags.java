@@ -1,0 +1,42 @@
+package dev.hotpass.cli;
+
+import dev.hotpass.analyzer.write.document.Document;
+import dev.hotpass.analyzer.write.document.DocumentFormat;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The flags that say how and where a report is written. */
+final class ReportFlags {
+    private final Flags.Flag<DocumentFormat> format;
+    private final Flags.Flag<Path> output;
+
+    ReportFlags(Flags flags) {
+        format = flags.choice(
+                "--format", "FORMAT", DocumentFormat.values(), "table (the default), json, csv or markdown.");
+        output = flags.value("-o --output", "FILE", Path.class, "Write here, and not to standard output.");
+    }
+
+    static Flags.Flag<Integer> limitFlag(Flags flags, int rowsForPeople) {
+        return flags.count(
+                "-n --limit", 0, "Rows to show; 0 for all (default: " + rowsForPeople + ", and all in JSON and CSV).");
+    }
+
+    DocumentFormat format() {
+        return format.or(DocumentFormat.TABLE);
+    }
+
+    @Nullable
+    Path output() {
+        return output.orNull();
+    }
+
+    int limit(Flags.Flag<Integer> flag, int rowsForPeople) {
+        int limit = flag.or(format().isForPeople() ? rowsForPeople : 0);
+        return limit == 0 ? Integer.MAX_VALUE : limit;
+    }
+
+    void write(Document document, Terminal terminal) throws IOException {
+        terminal.writeText(output(), out -> format().write(document, output.isGiven() ? 0 : terminal.columns(), out));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.hotpass.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotpass.analyzer.text.Printable;
+import java.io.BufferedOutputStream;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Standard output and standard error, in UTF-8 whatever the locale, and the files that a run writes. */
+final class Terminal {
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int DEFAULT_COLUMNS = 120;
+
+    private final OutputStream out;
+    private final PrintStream err;
+    private final int columns;
+    private final boolean isErrATerminal;
+    private final List<Path> inputs = new ArrayList<>();
+    private final Set<String> notes = new HashSet<>();
+    private boolean showsStatus;
+
+    /** @param columns the width of the terminal on standard output, or zero if that is a pipe or a file */
+    Terminal(OutputStream out, OutputStream err, int columns, boolean isErrATerminal) {
+        this.out = new BufferedOutputStream(out, BUFFER_BYTES);
+        this.err = new PrintStream(err, true, UTF_8);
+        this.columns = columns;
+        this.isErrATerminal = isErrATerminal;
+    }
+
+    /** Java cannot ask each stream whether it is a terminal, so the Unix launcher does, and passes the answers. */
+    @SuppressWarnings(
+            "SystemConsoleNull") // Only JDK 22 to 24 give a console without a terminal; the launchers turn that off.
+    static Terminal ofProcess() {
+        Integer columns = Integer.getInteger("hotpass.columns");
+        boolean hasConsole = columns == null && System.console() != null;
+        return new Terminal(
+                new StandardOutput(),
+                new FileOutputStream(FileDescriptor.err),
+                columns != null ? columns : hasConsole ? DEFAULT_COLUMNS : 0,
+                hasConsole || Boolean.getBoolean("hotpass.progress"));
+    }
+
+    OutputStream out() {
+        return out;
+    }
+
+    int columns() {
+        return columns;
+    }
+
+    boolean usesColour() {
+        return columns > 0
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(System.getenv("TERM"));
+    }
+
+    boolean showsProgress() {
+        return isErrATerminal;
+    }
+
+    void print(String text) throws IOException {
+        out.write(text.getBytes(UTF_8));
+    }
+
+    /** Marks files that no output may replace. */
+    void protect(List<Path> files) {
+        inputs.addAll(files);
+    }
+
+    /** Writes to the file, atomically, or to standard output if there is none or it is {@code -}. */
+    void write(@Nullable Path file, OutputFile.Content content) throws IOException {
+        if (file == null || file.toString().equals("-")) {
+            content.writeTo(out);
+            out.flush();
+        } else {
+            OutputFile.write(file, inputs, content);
+        }
+    }
+
+    /** As {@link #write}, for text. */
+    void writeText(@Nullable Path file, OutputFile.Text content) throws IOException {
+        write(file, stream -> {
+            Writer writer = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), BUFFER_BYTES);
+            content.writeTo(writer);
+            writer.flush();
+        });
+    }
+
+    void warn(String message) {
+        summarize("warning: " + message);
+    }
+
+    /** Says a thing once, however many captures give rise to it. */
+    void note(String message) {
+        if (notes.add(message)) {
+            summarize("note: " + message);
+        }
+    }
+
+    void fail(String message) {
+        summarize("hotpass: " + message);
+    }
+
+    synchronized void summarize(String line) {
+        if (showsStatus) {
+            showStatus("");
+        }
+        err.print(Printable.of(line) + "\n");
+    }
+
+    /** Replaces the line that the cursor is on. */
+    synchronized void showStatus(String line) {
+        err.print("\r" + line + "\033[K");
+        showsStatus = !line.isEmpty();
+    }
+}
