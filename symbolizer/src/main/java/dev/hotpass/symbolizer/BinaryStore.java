@@ -71,6 +71,13 @@ public final class BinaryStore {
         return lookup;
     }
 
+    /** The {@code [vdso]} of the kernel that runs this process, if that is Linux. */
+    public synchronized @Nullable Binary ownVdso() {
+        Binary known = binariesByLocation.get("[vdso]");
+        Candidate image = known == null ? OwnVdso.read() : null;
+        return image == null ? known : binary(image, "");
+    }
+
     /** Where {@code perf record} keeps the symbols of the kernel with this build ID, if it has seen that kernel. */
     public Path cachedKallsyms(String kernelBuildId) {
         return searchPath.cached(kernelBuildId, "kallsyms");

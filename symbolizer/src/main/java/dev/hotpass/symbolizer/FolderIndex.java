@@ -65,7 +65,9 @@ final class FolderIndex {
         if (files == null) {
             files = new ArrayList<>();
             for (Path folder : folders) {
-                for (Path file : list(folder)) {
+                // The root of this machine serves as a sysroot only: listing all of it could take minutes.
+                boolean isRoot = folder.toAbsolutePath().normalize().getParent() == null;
+                for (Path file : isRoot ? List.<Path>of() : list(folder)) {
                     addFile(file, files);
                 }
             }

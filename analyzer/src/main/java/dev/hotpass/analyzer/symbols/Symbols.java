@@ -1,14 +1,45 @@
 package dev.hotpass.analyzer.symbols;
 
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.symbolizer.BinaryStore;
+import dev.hotpass.symbolizer.SearchPath;
+import dev.hotpass.symbolizer.names.ProguardMapping;
+import dev.hotpass.symbolizer.table.PerfMap;
+import dev.hotpass.symbolizer.table.SymbolTable;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The binaries and mappings of one run. Thread-safe: captures that are read in parallel share it. */
 public final class Symbols {
-    private final SymbolOptions options;
+    /** The format whose reader looks up symbols itself, and which alone has build IDs to check binaries by. */
+    public static final String PERF_DATA = "perf.data";
 
+    private static final long MAX_PERF_MAP_BYTES = 1L << 30;
+
+    private final SymbolOptions options;
+    private final @Nullable ProguardMapping javaNames;
+    private @Nullable BinaryStore store;
+    private @Nullable KernelSymbols kernel;
+
+    /** Throws {@link InputException} if an option names a file or folder that cannot be used. */
     public Symbols(SymbolOptions options) {
         this.options = options;
+        for (Path folder : options.symfs()) {
+            if (!Files.isDirectory(folder)) {
+                throw new InputException(folder + ": not a folder. Give --symfs the folder that holds the binaries.");
+            }
+        }
+        javaNames = options.proguardMappings().isEmpty() ? null : readMappings(options.proguardMappings());
+        if (options.kallsyms() != null) {
+            kernel = new KernelSymbols(store(), KernelSymbols.readGiven(options.kallsyms()));
+        }
     }
 
     public SymbolOptions options() {
@@ -17,9 +48,50 @@ public final class Symbols {
 
     /** Applies the options to a capture of any format, once it has been read. */
     public Profile name(Profile profile) {
-        if (options.changesFrames()) {
-            throw new InputException("naming frames from other files is not supported.");
+        return options.changesFrames() ? new FrameNamer(this, javaNames, profile).name() : profile;
+    }
+
+    public synchronized BinaryStore store() {
+        if (store == null) {
+            store = new BinaryStore(SearchPath.of(options.symfs()));
         }
-        return profile;
+        return store;
+    }
+
+    public synchronized KernelSymbols kernel() {
+        if (kernel == null) {
+            kernel = new KernelSymbols(store(), null);
+        }
+        return kernel;
+    }
+
+    /** The names in {@code /tmp/perf-PID.map}, or in a copy of it in a symbol folder; empty if there is none. */
+    public SymbolTable perfMap(Library list) {
+        List<Path> places = new ArrayList<>();
+        for (Path folder : options.symfs()) {
+            places.add(folder.resolve("tmp").resolve(list.fileName()));
+            places.add(folder.resolve(list.fileName()));
+        }
+        places.add(Path.of(list.path()));
+        for (Path place : places) {
+            try {
+                if (Files.isRegularFile(place) && Files.size(place) > 0 && Files.size(place) < MAX_PERF_MAP_BYTES) {
+                    return PerfMap.parse(Files.readAllBytes(place));
+                }
+            } catch (IOException ignored) {
+                // Another user's, as is common in /tmp. The frames stay unnamed, and info says what to supply.
+            }
+        }
+        return SymbolTable.EMPTY;
+    }
+
+    private static ProguardMapping readMappings(List<Path> files) {
+        try {
+            return ProguardMapping.read(files);
+        } catch (FileSystemException e) {
+            throw InputException.of(String.valueOf(e.getFile()), e);
+        } catch (IOException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e);
+        }
     }
 }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * Symbols by address. A symbol is known by its index, in address order. Names stay in the bytes that they came from
- * until asked for, since a profile touches few of them. Immutable.
+ * until asked for, since a profile touches few of them. Thread-safe.
  */
 public final class SymbolTable {
     public static final SymbolTable EMPTY = new Builder().build();
@@ -27,11 +27,14 @@ public final class SymbolTable {
     private final int[] order;
 
     private final Builder rows;
+    /** Those decoded so far. Threads that race store equal strings. */
+    private final String[] names;
 
     private SymbolTable(Builder rows) {
         this.rows = rows;
         order = AddressOrder.sortedIndexes(rows.starts, rows.count);
         starts = new long[order.length];
+        names = new String[order.length];
         for (int i = 0; i < order.length; i++) {
             starts[i] = rows.starts[order[i]];
         }
@@ -65,10 +68,20 @@ public final class SymbolTable {
         return starts[symbol];
     }
 
+    /** The first address after a symbol that has a size. */
+    public long end(int symbol) {
+        return rows.ends[order[symbol]];
+    }
+
     /** The name as stored, which may be mangled. */
     public String name(int symbol) {
-        int row = order[symbol];
-        return ByteCursor.at(rows.nameBytes[row], rows.nameOffsets[row]).string();
+        String name = names[symbol];
+        if (name == null) {
+            int row = order[symbol];
+            name = ByteCursor.at(rows.nameBytes[row], rows.nameOffsets[row]).string();
+            names[symbol] = name;
+        }
+        return name;
     }
 
     /** Chooses between two aliases as perf does, so that both tools call a function by the same name. */

@@ -4,14 +4,17 @@ import dev.hotpass.analyzer.model.ProfileBuilder;
 import dev.hotpass.analyzer.read.CaptureInput;
 import dev.hotpass.analyzer.read.ReadOptions;
 import dev.hotpass.analyzer.read.folded.FoldedReader;
+import dev.hotpass.analyzer.read.perfdata.PerfDataReader;
 import dev.hotpass.analyzer.read.perfscript.PerfScriptReader;
 import dev.hotpass.analyzer.read.perfscript.TextHead;
 import dev.hotpass.analyzer.read.trace.TraceReader;
+import dev.hotpass.analyzer.symbols.Symbols;
 import java.io.IOException;
 
 /** The formats that hotpass reads, told apart by content. */
 public enum Format {
     SIMPLEPERF_TRACE("simpleperf"),
+    PERF_DATA(Symbols.PERF_DATA),
     PERF_SCRIPT("perf-script"),
     FOLDED("folded");
 
@@ -25,6 +28,9 @@ public enum Format {
     static Format of(CaptureInput input) throws IOException {
         if (input.startsWith(TraceReader.SIGNATURE)) {
             return SIMPLEPERF_TRACE;
+        }
+        if (PerfDataReader.recognizes(input)) {
+            return PERF_DATA;
         }
         ForeignFiles.refuse(input);
         return switch (TextHead.of(input)) {
@@ -42,6 +48,7 @@ public enum Format {
         profile.setFormat(label);
         switch (this) {
             case SIMPLEPERF_TRACE -> new TraceReader(input, options, profile).read();
+            case PERF_DATA -> new PerfDataReader(input, options, profile).read();
             case PERF_SCRIPT -> new PerfScriptReader(input, options, profile, null).read();
             case FOLDED -> new FoldedReader(input, profile).read();
         }

@@ -138,6 +138,8 @@ public final class InfoView {
         String path = library.path();
         if (path.startsWith("[kernel") || path.endsWith(".ko")) {
             return "--kallsyms with a copy of /proc/kallsyms made as root";
+        } else if (path.startsWith("/tmp/perf-") && path.endsWith(".map")) {
+            return "--symfs with the " + library.fileName() + " that the JIT compiler wrote";
         } else if (path.isEmpty() || path.contains("unknown") || path.startsWith("//anon") || path.startsWith("[")) {
             return "nothing: no file backs this code";
         }

@@ -1,0 +1,106 @@
+package dev.hotpass.analyzer.read.perfdata;
+
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.read.OffCpuWeights;
+import dev.hotpass.analyzer.read.ReadOptions;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names a batch's new places, and adds its samples to the profile. It alone touches the profile's functions, frames,
+ * stacks and samples, so it can work beside the thread that reads records.
+ *
+ * <p>Naming has a loop of its own for the JIT's sake: inlined into the loop over frames, the symbolizer takes longer to
+ * compile than a large capture takes to read.
+ */
+final class BatchWriter {
+    private final ProfileBuilder profile;
+    private final FrameResolver resolver;
+    private final @Nullable OffCpuWeights offCpu;
+    private final boolean mayHoldJava;
+    private final boolean showsArtFrames;
+    private int[] taggedFramesByPlace = new int[1 << 10];
+    private int placeCount;
+
+    /** One sample's tagged frames, leaf first. */
+    private int[] frames = new int[0];
+    /** The previous sample's frames and the stacks that end in each, root first: the next usually starts the same. */
+    private int[] lastFrames = new int[0];
+
+    private int[] lastStacks = new int[0];
+    private int lastDepth;
+
+    BatchWriter(ProfileBuilder profile, ReadOptions options, Features features, FrameResolver resolver) {
+        this.profile = profile;
+        this.resolver = resolver;
+        offCpu = features.tracesOffCpu() ? new OffCpuWeights(profile) : null;
+        mayHoldJava = features.isSimpleperf();
+        showsArtFrames = options.symbols().options().showsArtFrames();
+    }
+
+    void write(SampleBatch batch) {
+        if (placeCount + batch.newPlaces.size() >= taggedFramesByPlace.length) {
+            taggedFramesByPlace = Arrays.copyOf(taggedFramesByPlace, 2 * (placeCount + batch.newPlaces.size()));
+        }
+        for (SampleBatch.Place place : batch.newPlaces) {
+            taggedFramesByPlace[++placeCount] = resolver.resolve(place);
+        }
+        writeRows(batch);
+    }
+
+    void finish() {
+        if (offCpu != null) {
+            offCpu.finish();
+        }
+    }
+
+    private void writeRows(SampleBatch batch) {
+        for (int row = 0; row < batch.rowCount; row++) {
+            int stack = stackOf(batch.places, row == 0 ? 0 : batch.stackEnds[row - 1], batch.stackEnds[row]);
+            int thread = batch.threads[row];
+            long timeNanos = batch.timesNanos[row];
+            if (offCpu != null && batch.kinds[row] == SampleBatch.Kind.SWITCHED_OUT) {
+                offCpu.switchedOut(batch.tids[row], stack, thread, batch.events[row], timeNanos, batch.cpus[row]);
+            } else if (offCpu != null) {
+                offCpu.running(batch.tids[row], timeNanos);
+            }
+            if (batch.kinds[row] == SampleBatch.Kind.SAMPLE) {
+                profile.addSample(stack, thread, batch.events[row], timeNanos, batch.cpus[row], batch.weights[row]);
+            }
+        }
+    }
+
+    private int stackOf(int[] places, int from, int to) {
+        int depth = to - from;
+        if (depth > frames.length) {
+            frames = new int[2 * depth];
+            lastFrames = Arrays.copyOf(lastFrames, 2 * depth);
+            lastStacks = Arrays.copyOf(lastStacks, 2 * depth);
+        }
+        for (int i = 0; i < depth; i++) {
+            frames[i] = taggedFramesByPlace[places[from + i]];
+        }
+        if (mayHoldJava) {
+            depth = showsArtFrames ? depth : ArtFrames.hideRuntime(frames, depth);
+            depth = ArtFrames.mergeTwins(frames, depth, profile.tables());
+        }
+        return intern(depth);
+    }
+
+    private int intern(int depth) {
+        int shared = 0;
+        while (shared < depth && shared < lastDepth && lastFrames[shared] == frames[depth - 1 - shared]) {
+            shared++;
+        }
+        StackTable stacks = profile.stacks();
+        int stack = shared == 0 ? StackTable.EMPTY : lastStacks[shared - 1];
+        for (int level = shared; level < depth; level++) {
+            lastFrames[level] = frames[depth - 1 - level];
+            stack = stacks.child(stack, ArtFrames.frameOf(lastFrames[level]));
+            lastStacks[level] = stack;
+        }
+        lastDepth = depth;
+        return stack;
+    }
+}

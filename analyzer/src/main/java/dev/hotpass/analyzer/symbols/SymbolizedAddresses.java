@@ -1,0 +1,41 @@
+package dev.hotpass.analyzer.symbols;
+
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.symbolizer.Binary;
+import dev.hotpass.symbolizer.SymbolNames;
+import dev.hotpass.symbolizer.dwarf.SourceFrame;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What one binary says of some addresses.
+ *
+ * @param warnings whole sentences, each starting with a file's name
+ */
+public record SymbolizedAddresses(String buildId, List<Row> rows, boolean hasSourceLines, List<String> warnings) {
+    /**
+     * A function at an address. Function and file are "" when unknown.
+     *
+     * @param depth 0 for the innermost function, and one more for each caller that it was inlined into
+     */
+    public record Row(long address, int depth, String function, String file, int line) {}
+
+    /** The addresses are ELF addresses, unless {@code areFileOffsets}. */
+    public static SymbolizedAddresses of(Symbols symbols, String path, List<Long> addresses, boolean areFileOffsets) {
+        Binary binary;
+        try {
+            binary = symbols.store().open(path);
+        } catch (IOException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e);
+        }
+        List<Row> rows = new ArrayList<>();
+        for (long address : addresses) {
+            int depth = 0;
+            for (SourceFrame frame : binary.framesAt(areFileOffsets ? binary.elfAddress(address) : address)) {
+                rows.add(new Row(address, depth++, SymbolNames.readable(frame.function()), frame.file(), frame.line()));
+            }
+        }
+        return new SymbolizedAddresses(binary.buildId(), List.copyOf(rows), binary.hasSourceLines(), binary.problems());
+    }
+}
