@@ -15,7 +15,8 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** The table of commands. Only the one that is asked for is ever built, since start-up is most of a small job. */
 final class Commands {
-    static final List<String> NAMES = List.of("info", "grep", "top", "tree", "convert");
+    static final List<String> NAMES =
+            List.of("info", "grep", "flame", "passes", "compiles", "top", "tree", "diff", "convert");
 
     private Commands() {}
 
@@ -23,6 +24,10 @@ final class Commands {
         return switch (name) {
             case "info" -> new InfoCommand();
             case "grep" -> new GrepCommand();
+            case "flame" -> new FlameCommand();
+            case "passes" -> new PassesCommand();
+            case "compiles" -> new CompilesCommand();
+            case "diff" -> new DiffCommand();
             case "top" -> new TopCommand();
             case "tree" -> new TreeCommand();
             case "convert" -> new ConvertCommand();

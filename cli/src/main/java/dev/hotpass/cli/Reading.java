@@ -4,6 +4,7 @@ import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Profile;
 import dev.hotpass.analyzer.model.ProfileMerger;
+import dev.hotpass.analyzer.read.CaptureInput;
 import dev.hotpass.analyzer.read.ReadOptions;
 import dev.hotpass.analyzer.read.formats.CaptureFiles;
 import dev.hotpass.analyzer.text.Numbers;
@@ -12,6 +13,7 @@ import dev.hotpass.analyzer.transform.Selector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** One command's reading of its captures: filtered, with warnings and progress shown on the way. */
@@ -50,6 +52,10 @@ final class Reading {
 
     /** Gives the consumer each capture in order, one at a time. */
     void each(List<Path> paths, Consumer<Profile> consumer) throws IOException {
+        eachNamed(paths, (name, profile) -> consumer.accept(profile));
+    }
+
+    void eachNamed(List<Path> paths, BiConsumer<String, Profile> consumer) throws IOException {
         List<Path> files = start(paths);
         int earlierUnreadable = unreadableCount;
         try (Progress progress = Progress.of(terminal, files)) {
@@ -57,7 +63,7 @@ final class Reading {
                 @Override
                 public void visit(Path path, Profile profile) {
                     warnOf(profile.facts());
-                    consumer.accept(selector.select(profile));
+                    consumer.accept(CaptureInput.nameOf(path), selector.select(profile));
                 }
 
                 @Override

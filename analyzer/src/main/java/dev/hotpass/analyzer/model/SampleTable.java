@@ -2,6 +2,7 @@ package dev.hotpass.analyzer.model;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Samples as columns. While the table {@linkplain #isTimeline is a timeline}, each row is one sample, in the capture's
@@ -100,6 +101,27 @@ public final class SampleTable {
             IntArrays.stableSort(rows, (a, b) -> Long.compare(timesNanos[a], timesNanos[b]));
         }
         return rows;
+    }
+
+    /**
+     * Row numbers sorted by their threads' groups, which are numbered from zero; a counting sort.
+     *
+     * @param order the order of rows within a group, or null for the table's own
+     */
+    public int[] groupedByThread(int @Nullable [] order, int[] groupsByThread) {
+        int[] starts = new int[groupsByThread.length + 1];
+        for (int row = 0; row < size; row++) {
+            starts[groupsByThread[threads[row]] + 1]++;
+        }
+        for (int group = 1; group < starts.length; group++) {
+            starts[group] += starts[group - 1];
+        }
+        int[] grouped = new int[size];
+        for (int i = 0; i < size; i++) {
+            int row = order == null ? i : order[i];
+            grouped[starts[groupsByThread[threads[row]]]++] = row;
+        }
+        return grouped;
     }
 
     private void makeRoom() {

@@ -26,7 +26,7 @@ public record CallTree(StackTable nodes, Amounts self, int firstThreadLabel, Int
         // Rows come grouped by name, so one slot a stack remembers its node under the current name.
         long[] nameAndNodeByStack = new long[stacks.size()];
         IntArrayList unseen = new IntArrayList();
-        for (int row : rowsByName(rows, namesByThread, names.size())) {
+        for (int row : rows.groupedByThread(null, namesByThread)) {
             int name = namesByThread[rows.thread(row)];
             long stamp = (name + 1L) << 32;
             int stack = rows.stack(row);
@@ -120,21 +120,5 @@ public record CallTree(StackTable nodes, Amounts self, int firstThreadLabel, Int
                     names.intern(profile.tables().threads().get(thread).name());
         }
         return namesByThread;
-    }
-
-    /** A counting sort. */
-    private static int[] rowsByName(SampleTable rows, int[] namesByThread, int nameCount) {
-        int[] starts = new int[nameCount + 1];
-        for (int row = 0; row < rows.size(); row++) {
-            starts[namesByThread[rows.thread(row)] + 1]++;
-        }
-        for (int name = 1; name < nameCount; name++) {
-            starts[name] += starts[name - 1];
-        }
-        int[] sorted = new int[rows.size()];
-        for (int row = 0; row < rows.size(); row++) {
-            sorted[starts[namesByThread[rows.thread(row)]]++] = row;
-        }
-        return sorted;
     }
 }

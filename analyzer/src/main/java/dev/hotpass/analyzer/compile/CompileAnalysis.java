@@ -1,0 +1,126 @@
+package dev.hotpass.analyzer.compile;
+
+import dev.hotpass.analyzer.model.Amounts;
+import dev.hotpass.analyzer.model.CutOffStacks;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.model.Tables;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Each sample's place in a compile. Passes, compiles, diffs and the page all count from this, and so agree. */
+public final class CompileAnalysis {
+    private final Profile profile;
+    private final CompilerRules rules;
+    private final StackContexts stackContexts;
+    private final BitSet cutOffRows;
+    private final int[] contextsByRow;
+    private @Nullable Timeline timeline;
+
+    /** @param profile one capture, narrowed to events that add up */
+    public CompileAnalysis(Profile profile, CompilerRules rules) {
+        this.profile = profile;
+        this.rules = rules;
+        stackContexts = new StackContexts(profile, rules);
+        cutOffRows = CutOffStacks.rowsOf(profile);
+        contextsByRow = new int[profile.samples().size()];
+        for (int row = 0; row < contextsByRow.length; row++) {
+            contextsByRow[row] = stackContexts.of(profile.samples().stack(row));
+        }
+        if (stackContexts.contexts().size() > 1
+                && !cutOffRows.isEmpty()
+                && profile.samples().isTimeline()) {
+            new CutOffRepair(profile, stackContexts, timeline(), cutOffRows).apply(contextsByRow);
+        }
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public Contexts contexts() {
+        return stackContexts.contexts();
+    }
+
+    /** By frames alone, before cut-off stacks are attributed. */
+    public StackContexts stackContexts() {
+        return stackContexts;
+    }
+
+    /** The context of a row of the profile's samples; {@link Contexts#NONE} outside any compile. */
+    public int contextOf(int row) {
+        return contextsByRow[row];
+    }
+
+    public Quality quality() {
+        Tables tables = profile.tables();
+        SampleTable rows = profile.samples();
+        BitSet drivers = new BitSet();
+        for (int id = 0; id < tables.libraries().size(); id++) {
+            drivers.set(id, rules.isDriver(tables.libraries().get(id)));
+        }
+        BitSet unnamedFrames = new BitSet();
+        for (int frame = 0; frame < tables.frames().size(); frame++) {
+            unnamedFrames.set(frame, !tables.functionOf(frame).isNamed());
+        }
+        long attributed = 0;
+        long unnamed = 0;
+        long unnamedCompile = 0;
+        long unnamedDriver = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            int stack = rows.stack(row);
+            attributed += cutOffRows.get(row) && wasAttributed(row) ? rows.count(row) : 0;
+            if (stack != StackTable.EMPTY && unnamedFrames.get(profile.stacks().frame(stack))) {
+                boolean isCompile = contextsByRow[row] != Contexts.NONE;
+                unnamed += rows.count(row);
+                unnamedCompile += isCompile ? rows.count(row) : 0;
+                unnamedDriver += !isCompile
+                                && drivers.get(
+                                        tables.functionOf(profile.stacks().frame(stack))
+                                                .library())
+                        ? rows.count(row)
+                        : 0;
+            }
+        }
+        return new Quality(
+                profile.total().samples(),
+                profile.facts().lostSamples(),
+                CutOffStacks.sampleCount(profile, cutOffRows),
+                attributed,
+                unnamed,
+                unnamedCompile,
+                unnamedDriver,
+                rows.size() > 0 && !CutOffStacks.hasCallGraphs(profile),
+                !cutOffRows.isEmpty() && !rows.isTimeline());
+    }
+
+    CompilerRules rules() {
+        return rules;
+    }
+
+    Timeline timeline() {
+        if (timeline == null) {
+            timeline = new Timeline(profile);
+        }
+        return timeline;
+    }
+
+    Amounts byContext() {
+        Amounts amounts = new Amounts(contexts().size());
+        for (int row = 0; row < contextsByRow.length; row++) {
+            amounts.add(
+                    contextsByRow[row],
+                    profile.samples().count(row),
+                    profile.samples().weight(row));
+        }
+        return amounts;
+    }
+
+    private boolean wasAttributed(int row) {
+        int own = stackContexts.of(profile.samples().stack(row));
+        Contexts contexts = contexts();
+        return contexts.phaseId(own) != contexts.phaseId(contextsByRow[row])
+                || contexts.passId(own) != contexts.passId(contextsByRow[row]);
+    }
+}

@@ -1,0 +1,157 @@
+package dev.hotpass.analyzer.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analyzer.text.SymbolName;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The bundled rule files and a user's own. Where two rules fit, the later one wins. Immutable. */
+public final class CompilerRules {
+    private static final List<String> BUNDLED = List.of("common", "llvm", "drivers", "mesa", "toolchains", "engines");
+
+    /** By kind, latest first. Functions and phases share a list, since either enters a compiler. */
+    private final List<List<Rule>> rulesByKind = new ArrayList<>();
+
+    private CompilerRules(List<Rule> rules) {
+        for (int kind = 0; kind < Rule.Kind.values().length; kind++) {
+            rulesByKind.add(new ArrayList<>());
+        }
+        for (int i = rules.size() - 1; i >= 0; i--) {
+            Rule rule = rules.get(i);
+            all(rule.kind()).add(rule);
+            if (rule.kind() == Rule.Kind.PHASE) {
+                all(Rule.Kind.FUNCTION).add(rule);
+            }
+        }
+    }
+
+    /** The bundled rules, extended by the given files in order. */
+    public static CompilerRules with(List<Path> userFiles) {
+        List<Rule> rules = new ArrayList<>();
+        for (String name : BUNDLED) {
+            try (InputStream in = requireNonNull(CompilerRules.class.getResourceAsStream(name + ".rules"))) {
+                rules.addAll(RuleFile.parse(name + ".rules", new String(in.readAllBytes(), UTF_8), rules));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        for (Path file : userFiles) {
+            rules.addAll(RuleFile.read(file, rules));
+        }
+        return new CompilerRules(rules);
+    }
+
+    public boolean isDriver(Library library) {
+        return first(Rule.Kind.DRIVER, library.fileName()) != null;
+    }
+
+    /** Whether it is the C or C++ runtime, or the loader. */
+    public boolean isRuntime(Library library) {
+        return first(Rule.Kind.RUNTIME, library.fileName()) != null;
+    }
+
+    /** The compiler that the library is, or empty. */
+    public String compilerOf(Library library) {
+        Rule rule = first(Rule.Kind.LIBRARY, library.fileName());
+        return rule == null ? "" : rule.compiler();
+    }
+
+    /** Each function's role, by id. */
+    Role[] rolesIn(Tables tables) {
+        Role[] byLibrary = new Role[tables.libraries().size()];
+        for (int id = 0; id < byLibrary.length; id++) {
+            Library library = tables.libraries().get(id);
+            byLibrary[id] =
+                    new Role(compilerOf(library), true, null, "", false, isDriver(library) || isRuntime(library));
+        }
+        Role[] roles = new Role[tables.functions().size()];
+        for (int id = 0; id < roles.length; id++) {
+            Function function = tables.functions().get(id);
+            Role library = byLibrary[function.library()];
+            roles[id] = function.isNamed() ? roleOf(SymbolName.parse(function.name()), library) : library;
+        }
+        return roles;
+    }
+
+    /** Whether the inner compiler's frames count as the outer one's own. */
+    boolean embeds(String outer, String inner) {
+        for (Rule rule : all(Rule.Kind.EMBEDS)) {
+            if (rule.compiler().equals(outer) && rule.text().equals(inner)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    ThreadKind kindOf(SampledThread thread, boolean runsMain) {
+        String name = thread.name().toLowerCase(Locale.ROOT);
+        if (first(Rule.Kind.RENDER_THREAD, name) != null) {
+            return ThreadKind.RENDER;
+        }
+        boolean isMain = runsMain || thread.pid() == thread.tid() || first(Rule.Kind.MAIN_THREAD, name) != null;
+        return isMain ? ThreadKind.MAIN : ThreadKind.BACKGROUND;
+    }
+
+    private Role roleOf(SymbolName name, Role library) {
+        Rule entry = first(Rule.Kind.FUNCTION, name.qualified());
+        Rule phase =
+                entry != null && entry.kind() == Rule.Kind.PHASE ? entry : first(Rule.Kind.SUBPHASE, name.qualified());
+        boolean isByName =
+                entry != null && (library.compiler().isEmpty() || !embeds(library.compiler(), entry.compiler()));
+        return new Role(
+                entry != null && isByName ? entry.compiler() : library.compiler(),
+                entry == null,
+                phase == null ? null : new Phase(phase.compiler(), phase.value()),
+                passOf(name),
+                first(Rule.Kind.NOT_UNDER, name.qualified()) != null,
+                library.isGoBetween());
+    }
+
+    private String passOf(SymbolName name) {
+        Rule byArgument = first(Rule.Kind.PASS_ARGUMENT, name.qualified());
+        String pass = "";
+        if (byArgument != null) {
+            int index = Integer.parseInt(byArgument.value()) - 1;
+            pass = index < name.templateArguments().size()
+                    ? SymbolName.parse(name.templateArguments().get(index)).simple()
+                    : "";
+        } else if (first(Rule.Kind.PASS_CLASS, name.qualified()) != null) {
+            pass = name.className();
+        } else if (first(Rule.Kind.PASS_FUNCTION, name.qualified()) != null) {
+            pass = name.simple();
+            for (Rule suffix : all(Rule.Kind.PASS_SUFFIX)) {
+                String shorter = pass.endsWith(suffix.text())
+                        ? pass.substring(0, pass.length() - suffix.text().length())
+                        : pass;
+                pass = first(Rule.Kind.PASS_FUNCTION, shorter) != null ? shorter : pass;
+            }
+        }
+        return pass.isEmpty() || first(Rule.Kind.NOT_PASS, pass) != null ? "" : pass;
+    }
+
+    private @Nullable Rule first(Rule.Kind kind, String name) {
+        List<Rule> rules = all(kind);
+        for (int i = 0; i < rules.size(); i++) {
+            if (rules.get(i).pattern().matches(name)) {
+                return rules.get(i);
+            }
+        }
+        return null;
+    }
+
+    private List<Rule> all(Rule.Kind kind) {
+        return rulesByKind.get(kind.ordinal());
+    }
+}

@@ -1,0 +1,117 @@
+package dev.hotpass.analyzer.compile;
+
+import dev.hotpass.analyzer.model.Amount;
+import dev.hotpass.analyzer.model.Amounts;
+import dev.hotpass.analyzer.model.Event;
+import dev.hotpass.analyzer.model.SelfAndTotal;
+import dev.hotpass.analyzer.model.Tally;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Adds captures up by the names of their phases and passes. It keeps one number a pass for each capture. */
+public final class PassTotals {
+    private static final class Pass {
+        final Tally<Phase> byPhase = new Tally<>();
+        final LongArrayList selfWeights = new LongArrayList();
+        Amount self = Amount.ZERO;
+        Amount total = Amount.ZERO;
+    }
+
+    private final Tally<Phase> phases = new Tally<>();
+    private final Tally<Phase> outsidePasses = new Tally<>();
+    private final Map<String, Pass> passes = new TreeMap<>();
+    private Event event = Event.SAMPLES;
+    private int captureCount;
+    private Amount total = Amount.ZERO;
+    private Quality quality = Quality.NONE;
+
+    public void add(CompileAnalysis analysis) {
+        event = total.samples() == 0 ? analysis.profile().event() : event;
+        captureCount++;
+        total = total.plus(analysis.profile().total());
+        quality = quality.plus(analysis.quality());
+        Contexts contexts = analysis.contexts();
+        Amounts byContext = analysis.byContext();
+        for (int context = 1; context < contexts.size(); context++) {
+            if (byContext.samples(context) > 0) {
+                Phase phase = contexts.phases().get(contexts.phaseId(context));
+                phases.add(phase, byContext.get(context));
+                int pass = contexts.passId(context);
+                (pass == Contexts.ABSENT
+                                ? outsidePasses
+                                : passNamed(contexts.passes().get(pass)).byPhase)
+                        .add(phase, byContext.get(context));
+            }
+        }
+        addPasses(contexts, byContext);
+    }
+
+    private void addPasses(Contexts contexts, Amounts byContext) {
+        SelfAndTotal byPass = contexts.byPass(byContext);
+        for (int context = 1; context < contexts.size(); context++) {
+            int id = contexts.passId(context);
+            if (id != Contexts.ABSENT && byPass.total().samples(id) > 0) {
+                // Gives a phase to a pass that only ever ran others.
+                passNamed(contexts.passes().get(id))
+                        .byPhase
+                        .add(contexts.phases().get(contexts.phaseId(context)), Amount.ZERO);
+            }
+        }
+        for (int id = 0; id < contexts.passes().size(); id++) {
+            if (byPass.total().samples(id) > 0) {
+                Pass pass = passNamed(contexts.passes().get(id));
+                pass.self = pass.self.plus(byPass.self().get(id));
+                pass.total = pass.total.plus(byPass.total().get(id));
+                pass.selfWeights.add(byPass.self().weight(id));
+            }
+        }
+    }
+
+    public Passes result() {
+        Tally<String> compilers = new Tally<>();
+        List<Passes.PhaseRow> phaseRows = new ArrayList<>();
+        for (Phase phase : phases.heaviestFirst()) {
+            compilers.add(phase.compiler(), phases.get(phase));
+        }
+        List<Passes.CompilerRow> compilerRows = new ArrayList<>();
+        for (String compiler : compilers.heaviestFirst()) {
+            compilerRows.add(new Passes.CompilerRow(compiler, compilers.get(compiler)));
+            for (Phase phase : phases.heaviestFirst()) {
+                if (phase.compiler().equals(compiler)) {
+                    phaseRows.add(new Passes.PhaseRow(phase, phases.get(phase), outsidePasses.get(phase)));
+                }
+            }
+        }
+        List<Passes.PassRow> passRows = new ArrayList<>();
+        for (Map.Entry<String, Pass> entry : passes.entrySet()) {
+            Pass pass = entry.getValue();
+            long[] weights = Arrays.copyOf(pass.selfWeights.toLongArray(), captureCount);
+            Arrays.sort(weights);
+            long median = (weights[(captureCount - 1) / 2] + weights[captureCount / 2]) / 2;
+            long nearestRank95 = weights[(captureCount * 95 + 99) / 100 - 1];
+            passRows.add(new Passes.PassRow(
+                    entry.getKey(), pass.byPhase.heaviestFirst().get(0), pass.self, pass.total, median, nearestRank95));
+        }
+        passRows.sort((a, b) -> a.self().weight() != b.self().weight()
+                ? Long.compare(b.self().weight(), a.self().weight())
+                : Long.compare(b.total().weight(), a.total().weight()));
+        return new Passes(
+                event,
+                captureCount,
+                total,
+                phases.sum(),
+                phases.sum().minus(outsidePasses.sum()),
+                compilerRows,
+                phaseRows,
+                passRows,
+                quality);
+    }
+
+    private Pass passNamed(String name) {
+        return passes.computeIfAbsent(name, unused -> new Pass());
+    }
+}

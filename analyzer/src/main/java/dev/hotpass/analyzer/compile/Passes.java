@@ -1,0 +1,44 @@
+package dev.hotpass.analyzer.compile;
+
+import dev.hotpass.analyzer.model.Amount;
+import dev.hotpass.analyzer.model.Event;
+import java.util.List;
+
+/**
+ * Compile time by compiler, phase and pass, heaviest first. Compilers and phases each add up to {@code compile}.
+ *
+ * @param inPasses the samples inside any pass, which the passes' self amounts add up to
+ */
+public record Passes(
+        Event event,
+        int captureCount,
+        Amount total,
+        Amount compile,
+        Amount inPasses,
+        List<CompilerRow> compilers,
+        List<PhaseRow> phases,
+        List<PassRow> passes,
+        Quality quality) {
+    /** What lies in one compiler and in no other below it. */
+    public record CompilerRow(String name, Amount amount) {}
+
+    /** @param outsidePasses the part of {@code amount} that lies in no pass */
+    public record PhaseRow(Phase phase, Amount amount, Amount outsidePasses) {}
+
+    /**
+     * @param phase where most of its time lies
+     * @param medianWeight of its self weight in each capture, counting those where it is absent
+     */
+    public record PassRow(String name, Phase phase, Amount self, Amount total, long medianWeight, long p95Weight) {}
+
+    public static Passes of(CompileAnalysis analysis) {
+        PassTotals totals = new PassTotals();
+        totals.add(analysis);
+        return totals.result();
+    }
+
+    /** Whether even the first pass has too few samples for the order to mean much: its error is then 44% or more. */
+    public boolean hasTooFewSamplesToRank() {
+        return !passes.isEmpty() && passes.get(0).self().samples() < 20;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.hotpass.analyzer.compile;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the rules make of one function. Text is empty where no rule applies.
+ *
+ * @param compiler the compiler that a call to it enters
+ * @param isByLibraryAlone whether nothing but its library says so
+ * @param phase the phase that it starts, if that phase's compiler is the innermost
+ * @param isStartUp whether a library's name proves nothing below it
+ * @param isGoBetween whether it is a driver's or the runtime's, and so never the code that asked for a compile
+ */
+record Role(
+        String compiler,
+        boolean isByLibraryAlone,
+        @Nullable Phase phase,
+        String pass,
+        boolean isStartUp,
+        boolean isGoBetween) {}

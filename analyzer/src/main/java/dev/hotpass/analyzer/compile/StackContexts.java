@@ -1,0 +1,75 @@
+package dev.hotpass.analyzer.compile;
+
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.model.ThreadEntries;
+import java.util.BitSet;
+
+/** Gives each stack its context, by its own frames alone. Rules run once a function; a stack inherits from its caller. */
+public final class StackContexts {
+    private final Profile profile;
+    private final CompilerRules rules;
+    private final Contexts contexts = new Contexts();
+    private final int[] functionsByFrame;
+    private final Role[] roles;
+    private final int[] contextsByStack;
+
+    public StackContexts(Profile profile, CompilerRules rules) {
+        this.profile = profile;
+        this.rules = rules;
+        functionsByFrame = profile.tables().functionsByFrame();
+        roles = rules.rolesIn(profile.tables());
+        StackTable stacks = profile.stacks();
+        contextsByStack = new int[stacks.size()];
+        BitSet inStartUp = new BitSet();
+        for (int stack = 1; stack < stacks.size(); stack++) {
+            int parent = stacks.parent(stack);
+            Role role = roles[functionsByFrame[stacks.frame(stack)]];
+            if (role.isStartUp() || inStartUp.get(parent)) {
+                inStartUp.set(stack);
+            }
+            boolean enters = !role.compiler().isEmpty() && !(role.isByLibraryAlone() && inStartUp.get(stack));
+            if (enters || contextsByStack[parent] != Contexts.NONE) {
+                contextsByStack[stack] = contextOf(parent, role, enters);
+            }
+        }
+    }
+
+    public Contexts contexts() {
+        return contexts;
+    }
+
+    /** {@link Contexts#NONE} for a stack without a compiler frame. */
+    public int of(int stack) {
+        return contextsByStack[stack];
+    }
+
+    private int contextOf(int parent, Role role, boolean enters) {
+        int context = contextsByStack[parent] == Contexts.NONE
+                ? contexts.askedBy(callerAbove(parent))
+                : contextsByStack[parent];
+        String current = contexts.compiler(context);
+        if (enters && !current.equals(role.compiler()) && !rules.embeds(current, role.compiler())) {
+            context = contexts.inPhase(context, new Phase(role.compiler(), Phase.OTHER));
+        }
+        if (role.phase() != null && role.phase().compiler().equals(contexts.compiler(context))) {
+            context = contexts.inPhase(context, role.phase());
+        }
+        return role.pass().isEmpty() ? context : contexts.inPass(context, role.pass());
+    }
+
+    /** The nearest function outside the driver; there is none on a driver's own thread, or on a cut-off stack. */
+    private int callerAbove(int stack) {
+        for (int node = stack; node != StackTable.EMPTY; node = profile.stacks().parent(node)) {
+            int function = functionsByFrame[profile.stacks().frame(node)];
+            String name = profile.tables().functions().get(function).name();
+            boolean isLostRoot =
+                    name.equals(Function.UNKNOWN_NAME) && profile.stacks().parent(node) == StackTable.EMPTY;
+            if (!roles[function].isGoBetween() && !isLostRoot && !ThreadEntries.isOutermost(name)) {
+                return function;
+            }
+        }
+        return Contexts.ABSENT;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.hotpass.analyzer.compile;
+
+import dev.hotpass.analyzer.model.Event;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analyzer.model.Unit;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+
+/** A profile's sample rows by thread and then by time, and how far apart two may be within one run of work. */
+final class Timeline {
+    /** Other work and interrupts take some samples out of every compile. */
+    private static final int GAP_PERIODS = 10;
+
+    /** At slow sampling rates ten periods would swallow whole frames. */
+    private static final long LONG_GAP_NANOS = 25_000_000;
+
+    /** Two of the scheduler's slices: a thread that was not sampled at all for this long was merely preempted. */
+    private static final long PREEMPTION_NANOS = 8_000_000;
+
+    private static final long DEFAULT_PERIOD_NANOS = 1_000_000;
+
+    private final Profile profile;
+    private final SampleTable samples;
+    private final int[] rows;
+    private final long periodNanos;
+
+    Timeline(Profile profile) {
+        this.profile = profile;
+        samples = profile.samples();
+        rows = samples.groupedByThread(samples.rowsByTime(), threadIdentities(profile.tables()));
+        periodNanos = medianPeriodNanos();
+    }
+
+    int size() {
+        return rows.length;
+    }
+
+    int row(int index) {
+        return rows[index];
+    }
+
+    long periodNanos() {
+        return periodNanos;
+    }
+
+    /** Whether the later sample continues the earlier one's run of work. Both are places in this timeline. */
+    boolean continues(int earlier, int later) {
+        long maxGapNanos = Math.min(GAP_PERIODS * periodNanos, Math.max(LONG_GAP_NANOS, periodNanos * 5 / 2));
+        long gapNanos = samples.timeNanos(rows[later]) - endNanos(earlier);
+        return areOnOneThread(earlier, later)
+                && (gapNanos <= maxGapNanos || (later == earlier + 1 && gapNanos <= PREEMPTION_NANOS));
+    }
+
+    /** A sample on the CPU is an instant; one off the CPU lasts for its weight. */
+    long endNanos(int index) {
+        int row = rows[index];
+        return samples.timeNanos(row)
+                + (profile.tables().events().get(samples.event(row)).offCpu() ? samples.weight(row) : 0);
+    }
+
+    private boolean areOnOneThread(int a, int b) {
+        return samples.thread(rows[a]) == samples.thread(rows[b]);
+    }
+
+    private static int[] threadIdentities(Tables tables) {
+        int[] ids = new int[tables.threads().size()];
+        for (int id = 0; id < ids.length; id++) {
+            ids[id] = id;
+        }
+        return ids;
+    }
+
+    /** A clock's period, or else the usual time between a thread's samples. */
+    private long medianPeriodNanos() {
+        LongArrayList periods = new LongArrayList();
+        // A few thousand, evenly spread, settle a median.
+        for (int index = 0; index < rows.length; index += 1 + rows.length / 4096) {
+            Event event = profile.tables().events().get(samples.event(rows[index]));
+            if (event.unit() == Unit.NANOSECONDS && !event.offCpu()) {
+                periods.add(samples.weight(rows[index]));
+            } else if (!event.offCpu() && index > 0 && areOnOneThread(index - 1, index)) {
+                periods.add(samples.timeNanos(rows[index]) - samples.timeNanos(rows[index - 1]));
+            }
+        }
+        long[] sorted = periods.toLongArray();
+        Arrays.sort(sorted);
+        return sorted.length == 0 ? DEFAULT_PERIOD_NANOS : Math.max(1, sorted[sorted.length / 2]);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.hotpass.analyzer.report;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.apache.commons.math3.special.Beta;
+import org.apache.commons.math3.special.Erf;
+
+/**
+ * Tells a row's change from noise. A slow machine stretches everything alike, so a row is judged against a baseline:
+ * the parts of the profile that moved together. docs/diff.md has the method.
+ */
+final class ChangeTest {
+    /** Caches and clock speed move one pass against another by about this share between identical runs. */
+    private static final double MIN_WOBBLE = 0.04;
+
+    /** How many degrees of freedom the pooled wobble is worth, beside a row's own repeats. */
+    private static final int POOLED_FREEDOM = 20;
+
+    /** Three standard deviations, squared. */
+    private static final double OUTLIER_STATISTIC = 9;
+
+    private static final int MAX_OUTLIERS = 200;
+
+    /** Fewer can never be significant, so such rows are not tested, and do not count against the others. */
+    static final int MIN_SAMPLES = 10;
+
+    private final RunCounts baseline;
+    private final int repeatFreedom;
+    private final double wobbleSquared;
+
+    ChangeTest(Collection<RunCounts> parts, int runs, int beforeRuns) {
+        baseline = RunCounts.zero(runs, beforeRuns);
+        repeatFreedom = runs - 2;
+        List<RunCounts> large = new ArrayList<>();
+        for (RunCounts part : parts) {
+            baseline.add(part, 1);
+            if (isTestable(part)) {
+                large.add(part);
+            }
+        }
+        wobbleSquared = Math.max(MIN_WOBBLE * MIN_WOBBLE, pooledWobbleSquared(large));
+        for (int count = 0; count < MAX_OUTLIERS && removeOutlier(large); count++) {
+            // Each round takes the part that disagrees most out of the baseline.
+        }
+    }
+
+    static boolean isTestable(RunCounts row) {
+        return row.samplesBefore() + row.samplesAfter() >= MIN_SAMPLES;
+    }
+
+    /** After over before, for what did not change by itself. */
+    double machineFactor() {
+        return baseline.meanWeightBefore() > 0 && baseline.meanWeightAfter() > 0
+                ? baseline.meanWeightAfter() / baseline.meanWeightBefore()
+                : 1;
+    }
+
+    /** Two-sided. The baseline may hold the row itself, which only makes the test more cautious. */
+    double pValue(RunCounts row) {
+        double statistic = statistic(row, baseline.samplesBefore(), baseline.samplesAfter());
+        return repeatFreedom == 0
+                ? Erf.erfc(Math.sqrt(statistic / 2))
+                : studentP(statistic, POOLED_FREEDOM + repeatFreedom);
+    }
+
+    /** Welch's test on the logarithms of the runs' totals, never taking them for steadier than sampling allows. */
+    static double pValueOfTotals(RunCounts totals) {
+        double[] before = logMeanAndVariance(totals, 0, totals.beforeRuns());
+        double[] after = logMeanAndVariance(totals, totals.beforeRuns(), totals.weights().length);
+        double variance = before[1] + after[1];
+        double freedom = variance
+                * variance
+                / (before[1] * before[1] / (totals.beforeRuns() - 1)
+                        + after[1] * after[1] / (totals.weights().length - totals.beforeRuns() - 1));
+        return studentP((after[0] - before[0]) * (after[0] - before[0]) / variance, freedom);
+    }
+
+    private static double[] logMeanAndVariance(RunCounts totals, int from, int to) {
+        int runs = to - from;
+        double mean = 0;
+        double samples = 0;
+        for (int run = from; run < to; run++) {
+            mean += Math.log1p(totals.weights()[run]) / runs;
+            samples += totals.samples()[run];
+        }
+        double squares = 0;
+        for (int run = from; run < to; run++) {
+            squares += Math.pow(Math.log1p(totals.weights()[run]) - mean, 2);
+        }
+        return new double[] {mean, Math.max(squares / (runs - 1) / runs, 1 / Math.max(1, samples))};
+    }
+
+    private static double studentP(double tSquared, double freedom) {
+        return Beta.regularizedBeta(freedom / (freedom + tSquared), freedom / 2, 0.5);
+    }
+
+    /** The likelihood-ratio statistic of the two-by-two table, over how much noisier than counting the row is. */
+    private double statistic(RunCounts row, double otherBefore, double otherAfter) {
+        double before = row.samplesBefore();
+        double after = row.samplesAfter();
+        double all = before + after + otherBefore + otherAfter;
+        if (otherBefore + otherAfter < 1 || before + otherBefore <= 0 || after + otherAfter <= 0) {
+            return 0;
+        }
+        double shareBefore = (before + otherBefore) / all;
+        double deviance = deviance(before, after, shareBefore) + deviance(otherBefore, otherAfter, shareBefore);
+        int afterRuns = row.samples().length - row.beforeRuns();
+        double countingVariance = 1 / ((before + after) * shareBefore * (1 - shareBefore));
+        double dispersion = 1 + wobbleSquared * (1.0 / row.beforeRuns() + 1.0 / afterRuns) / countingVariance;
+        if (repeatFreedom > 0) {
+            dispersion = Math.max(
+                    dispersion,
+                    (POOLED_FREEDOM * dispersion + pearsonWithinSides(row)) / (POOLED_FREEDOM + repeatFreedom));
+        }
+        return Math.max(0, deviance) / dispersion;
+    }
+
+    private static double deviance(double before, double after, double shareBefore) {
+        double count = before + after;
+        return 2
+                * ((before > 0 ? before * Math.log(before / (count * shareBefore)) : 0)
+                        + (after > 0 ? after * Math.log(after / (count * (1 - shareBefore))) : 0));
+    }
+
+    /** How far the row's share strays between repeated runs; about {@link #repeatFreedom} for counting noise alone. */
+    private double pearsonWithinSides(RunCounts row) {
+        double sum = 0;
+        for (int run = 0; run < row.samples().length; run++) {
+            boolean isBefore = run < row.beforeRuns();
+            double expected = baseline.samples()[run]
+                    * (isBefore
+                            ? row.samplesBefore() / baseline.samplesBefore()
+                            : row.samplesAfter() / baseline.samplesAfter());
+            sum += expected > 0 ? Math.pow(row.samples()[run] - expected, 2) / expected : 0;
+        }
+        return sum;
+    }
+
+    /** The method of moments: a part's Pearson statistic exceeds its freedom by the wobble squared times its samples. */
+    private double pooledWobbleSquared(List<RunCounts> parts) {
+        double excess = 0;
+        double exposure = 0;
+        for (RunCounts part : repeatFreedom == 0 ? List.<RunCounts>of() : parts) {
+            excess += pearsonWithinSides(part) - repeatFreedom;
+            exposure += (part.samplesBefore() + part.samplesAfter()) / part.samples().length * repeatFreedom;
+        }
+        return exposure == 0 ? 0 : excess / exposure;
+    }
+
+    /** Of two parts that disagree only with each other, the one whose time changed more is the outlier. */
+    private boolean removeOutlier(List<RunCounts> parts) {
+        int outlier = -1;
+        double worst = 0;
+        for (int i = 0; i < parts.size(); i++) {
+            RunCounts part = parts.get(i);
+            double otherBefore = Math.max(0, baseline.samplesBefore() - part.samplesBefore());
+            double otherAfter = Math.max(0, baseline.samplesAfter() - part.samplesAfter());
+            double statistic = statistic(part, otherBefore, otherAfter);
+            double score = Math.sqrt(statistic)
+                    * Math.abs(Math.log((part.meanWeightAfter() + 1) / (part.meanWeightBefore() + 1)));
+            if (statistic > OUTLIER_STATISTIC
+                    && score > worst
+                    && otherBefore >= MIN_SAMPLES
+                    && otherAfter >= MIN_SAMPLES) {
+                outlier = i;
+                worst = score;
+            }
+        }
+        if (outlier >= 0) {
+            baseline.add(parts.remove(outlier), -1);
+        }
+        return outlier >= 0;
+    }
+}

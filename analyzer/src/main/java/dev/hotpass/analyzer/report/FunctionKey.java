@@ -1,0 +1,43 @@
+package dev.hotpass.analyzer.report;
+
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.InternTable;
+import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analyzer.text.SymbolName;
+import java.util.Arrays;
+
+/** Names a function so that it matches across builds and across tools. */
+public final class FunctionKey {
+    private FunctionKey() {}
+
+    /**
+     * Leaves out what differs between two builds (address, library path, clone suffix) and between two tools
+     * (parameters, return type, template arguments). A library's unnamed addresses are all one function.
+     */
+    public static String of(Function function, Tables tables) {
+        if (function.isNamed()) {
+            String name = SymbolName.withoutCloneSuffix(function.name());
+            // Only C++ has a return type before a space; elsewhere a space is part of the name.
+            return name.indexOf('(') < 0 && name.indexOf('<') < 0
+                    ? name
+                    : SymbolName.parse(name).qualified();
+        }
+        String library = tables.libraryOf(function).fileName();
+        int version = library.indexOf(".so.");
+        boolean isFile = !library.isEmpty()
+                && !library.contains("unknown")
+                && !(library.startsWith("perf-") && library.endsWith(".map"));
+        return isFile
+                ? (version < 0 ? library : library.substring(0, version + 3)) + "[unnamed]"
+                : Function.UNKNOWN_NAME;
+    }
+
+    /** Each frame's key, as an id in the given table. */
+    public static int[] byFrame(Tables tables, InternTable<String> keys) {
+        int[] byFunction = new int[tables.functions().size()];
+        Arrays.setAll(byFunction, id -> keys.intern(of(tables.functions().get(id), tables)));
+        int[] byFrame = tables.functionsByFrame();
+        Arrays.setAll(byFrame, frame -> byFunction[byFrame[frame]]);
+        return byFrame;
+    }
+}

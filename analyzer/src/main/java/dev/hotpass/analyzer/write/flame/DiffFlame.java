@@ -1,0 +1,93 @@
+package dev.hotpass.analyzer.write.flame;
+
+import dev.hotpass.analyzer.model.InternTable;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.report.CallTree;
+import dev.hotpass.analyzer.report.Diff;
+import dev.hotpass.analyzer.report.FunctionKey;
+import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.flamegraph.FlameFrame;
+import dev.hotpass.flamegraph.FlameGraph;
+import dev.hotpass.flamegraph.FlameOptions;
+import dev.hotpass.flamegraph.FlameTree;
+import dev.hotpass.flamegraph.Layer;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Collects the runs of a comparison into one tree, by names that match across builds, and draws the difference. */
+public final class DiffFlame {
+    private final InternTable<String> names = new InternTable<>();
+
+    /** Labels are twice a name's id, plus one for a thread. */
+    private final StackTable nodes = new StackTable();
+
+    private final Side before = new Side();
+    private final Side after = new Side();
+
+    private static final class Side {
+        final LongArrayList weights = new LongArrayList();
+        final LongArrayList samples = new LongArrayList();
+        int runs;
+
+        /** Means a run, less the root. What was sampled at all never rounds to nothing. */
+        long[] mean(LongArrayList sums, int nodeCount) {
+            sums.size(nodeCount);
+            long[] means = new long[nodeCount - 1];
+            Arrays.setAll(
+                    means,
+                    node -> Math.max(Long.signum(sums.getLong(node + 1)), (sums.getLong(node + 1) + runs / 2) / runs));
+            return means;
+        }
+    }
+
+    public void add(Profile run, boolean isBefore) {
+        int[] labelsByFrame = FunctionKey.byFrame(run.tables(), names);
+        CallTree tree = CallTree.topDown(run, labelsByFrame, names.size());
+        Side side = isBefore ? before : after;
+        side.runs++;
+        int[] ids = new int[tree.nodes().size()];
+        for (int node = 1; node < ids.length; node++) {
+            int label = tree.nodes().frame(node);
+            ids[node] = nodes.child(
+                    ids[tree.nodes().parent(node)],
+                    tree.isThread(label) ? 2 * names.intern(tree.threadName(label)) + 1 : 2 * label);
+        }
+        side.weights.size(nodes.size());
+        side.samples.size(nodes.size());
+        for (int node = 1; node < ids.length; node++) {
+            side.weights.elements()[ids[node]] += tree.self().weight(node);
+            side.samples.elements()[ids[node]] += tree.self().samples(node);
+        }
+    }
+
+    public void write(Diff diff, Writer out) throws IOException {
+        List<FlameFrame> frames = new ArrayList<>();
+        for (int label = 0; label < 2 * names.size(); label++) {
+            frames.add(new FlameFrame(names.get(label / 2), "", label % 2 == 1 ? Layer.THREAD : Layer.APP, false));
+        }
+        int count = nodes.size();
+        int[] parents = new int[count - 1];
+        int[] labels = new int[count - 1];
+        Arrays.setAll(parents, node -> nodes.parent(node + 1) - 1);
+        Arrays.setAll(labels, node -> nodes.frame(node + 1));
+        FlameTree tree = new FlameTree(
+                        frames, parents, labels, after.mean(after.weights, count), after.mean(after.samples, count))
+                .withBaseline(before.mean(before.weights, count), before.mean(before.samples, count));
+        String subtitle = "Means a run. Overall "
+                + Numbers.signedPercent(diff.total().change()) + "; colours show raw changes, noise included.";
+        FlameGraph.write(
+                tree,
+                new FlameOptions(
+                        "Before and after",
+                        subtitle,
+                        Flames.Style.DEFAULT_WIDTH_PIXELS,
+                        false,
+                        Flames.unitOf(diff.event())),
+                out);
+    }
+}

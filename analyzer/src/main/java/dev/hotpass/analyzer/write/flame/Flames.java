@@ -1,0 +1,97 @@
+package dev.hotpass.analyzer.write.flame;
+
+import dev.hotpass.analyzer.compile.CompilerRules;
+import dev.hotpass.analyzer.compile.Contexts;
+import dev.hotpass.analyzer.compile.StackContexts;
+import dev.hotpass.analyzer.model.Event;
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analyzer.model.Unit;
+import dev.hotpass.analyzer.report.CallTree;
+import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.analyzer.text.TextPattern;
+import dev.hotpass.flamegraph.FlameFrame;
+import dev.hotpass.flamegraph.FlameGraph;
+import dev.hotpass.flamegraph.FlameOptions;
+import dev.hotpass.flamegraph.FlameTree;
+import dev.hotpass.flamegraph.Layer;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a profile's flame graph. */
+public final class Flames {
+    /** @param highlight marks the functions whose name or library matches */
+    public record Style(
+            String title,
+            int widthPixels,
+            boolean isInverted,
+            boolean isIcicle,
+            @Nullable TextPattern highlight) {
+        public static final int DEFAULT_WIDTH_PIXELS = 1200;
+        public static final int MIN_WIDTH_PIXELS = 200;
+        public static final Style DEFAULT = new Style("Flame graph", DEFAULT_WIDTH_PIXELS, false, false, null);
+    }
+
+    private Flames() {}
+
+    public static void write(Profile profile, CompilerRules rules, Style style, Writer out) throws IOException {
+        CallTree tree = CallTree.byFunction(profile);
+        tree = style.isInverted ? tree.inverted() : tree;
+        StackTable nodes = tree.nodes();
+        int[] parents = new int[nodes.size() - 1];
+        int[] frameIndexes = new int[parents.length];
+        long[] weights = new long[parents.length];
+        long[] samples = new long[parents.length];
+        for (int node = 1; node < nodes.size(); node++) {
+            parents[node - 1] = nodes.parent(node) - 1;
+            frameIndexes[node - 1] = nodes.frame(node);
+            weights[node - 1] = tree.self().weight(node);
+            samples[node - 1] = tree.self().samples(node);
+        }
+        FlameTree flame =
+                new FlameTree(framesOf(profile, rules, tree, style.highlight), parents, frameIndexes, weights, samples);
+        String subtitle = Numbers.amount(profile.total(), profile.event()) + " of "
+                + profile.event().name();
+        FlameGraph.write(
+                flame,
+                new FlameOptions(style.title, subtitle, style.widthPixels, style.isIcicle, unitOf(profile.event())),
+                out);
+    }
+
+    static String unitOf(Event event) {
+        return event.unit() == Unit.NANOSECONDS
+                ? Unit.NANOSECONDS.label()
+                : event.lacksPeriods() ? Event.SAMPLES.name() : event.baseName();
+    }
+
+    /** A function has one colour wherever it appears: it is a compiler's if it only ever runs inside a compile. */
+    private static List<FlameFrame> framesOf(
+            Profile profile, CompilerRules rules, CallTree tree, @Nullable TextPattern highlight) {
+        Tables tables = profile.tables();
+        StackContexts contexts = new StackContexts(profile, rules);
+        int[] functionsByFrame = tables.functionsByFrame();
+        boolean[] runsOutsideCompiles = new boolean[tables.functions().size()];
+        for (int stack = 1; stack < profile.stacks().size(); stack++) {
+            runsOutsideCompiles[functionsByFrame[profile.stacks().frame(stack)]] |= contexts.of(stack) == Contexts.NONE;
+        }
+        Layers layers = new Layers(tables, rules);
+        List<FlameFrame> frames = new ArrayList<>();
+        for (int id = 0; id < tables.functions().size(); id++) {
+            Function function = tables.functions().get(id);
+            frames.add(new FlameFrame(
+                    function.name(),
+                    tables.libraryOf(function).path(),
+                    layers.of(function, !runsOutsideCompiles[id]),
+                    highlight != null && highlight.isFoundIn(function, tables)));
+        }
+        for (int id = 0; id < tree.threadNames().size(); id++) {
+            frames.add(new FlameFrame(tree.threadNames().get(id), "", Layer.THREAD, false));
+        }
+        return frames;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.hotpass.analyzer.write.flame;
+
+import dev.hotpass.analyzer.compile.CompilerRules;
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.flamegraph.Layer;
+import java.util.List;
+
+/** Sorts libraries into the layers that colour a flame graph. */
+public final class Layers {
+    private static final List<String> JAVA_ENDINGS = List.of(".dex", ".jar", ".oat", ".odex", ".vdex", ".art", ".apk");
+    private static final List<String> SYSTEM_FOLDERS = List.of(
+            "/system/", "/system_ext/", "/apex/", "/vendor/", "/product/", "/usr/lib", "/lib/", "/lib64/", "[vdso]");
+
+    private final Layer[] byLibrary;
+
+    public Layers(Tables tables, CompilerRules rules) {
+        byLibrary = new Layer[tables.libraries().size()];
+        for (int id = 0; id < byLibrary.length; id++) {
+            byLibrary[id] = of(tables.libraries().get(id), rules);
+        }
+    }
+
+    /** @param isInCompile whether a compiler is on the stack; a driver that holds its compiler is then that compiler */
+    public Layer of(Function function, boolean isInCompile) {
+        Layer layer = byLibrary[function.library()];
+        return isInCompile && (layer == Layer.GPU_DRIVER || layer == Layer.APP) ? Layer.SHADER_COMPILER : layer;
+    }
+
+    private static Layer of(Library library, CompilerRules rules) {
+        String path = library.path();
+        String name = library.fileName();
+        if (path.startsWith("[kernel") || name.endsWith(".ko") || name.contains(".ko.") || name.startsWith("vmlinux")) {
+            return Layer.KERNEL;
+        } else if (!rules.compilerOf(library).isEmpty()) {
+            return Layer.SHADER_COMPILER;
+        } else if (rules.isDriver(library)) {
+            return Layer.GPU_DRIVER;
+        } else if (path.contains("JIT ")
+                || path.contains("jit-cache")
+                || path.contains("jit_app_cache")
+                || path.contains("dalvik-")) {
+            return Layer.JAVA;
+        }
+        for (String ending : JAVA_ENDINGS) {
+            if (name.endsWith(ending)) {
+                return Layer.JAVA;
+            }
+        }
+        for (String folder : SYSTEM_FOLDERS) {
+            if (path.startsWith(folder)) {
+                return Layer.SYSTEM;
+            }
+        }
+        return rules.isRuntime(library) ? Layer.SYSTEM : Layer.APP;
+    }
+}

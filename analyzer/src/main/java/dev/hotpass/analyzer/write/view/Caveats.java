@@ -1,0 +1,75 @@
+package dev.hotpass.analyzer.write.view;
+
+import dev.hotpass.analyzer.compile.Passes;
+import dev.hotpass.analyzer.compile.Quality;
+import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.analyzer.write.document.Document;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sentences on what limits a compile report, and how to record a capture that does better. */
+public final class Caveats {
+    /** With fewer, a compile that takes a few percent of the time can go unsampled. */
+    private static final int FEW_SAMPLES = 100;
+
+    private Caveats() {}
+
+    public static List<String> of(Passes passes) {
+        Quality quality = passes.quality();
+        List<String> notes = new ArrayList<>();
+        boolean isStripped = quality.unnamedCompile() * 2 > passes.compile().samples();
+        if (quality.lacksCallGraphs()) {
+            notes.add(
+                    "The capture has no call graphs, so callers, phases and most passes cannot be told, and compile time is too low."
+                            + " Record with simpleperf record -g, or perf record --call-graph dwarf.");
+        }
+        if (quality.samples() < FEW_SAMPLES) {
+            notes.add("Only " + Numbers.counted(quality.samples(), "sample")
+                    + ": too few to rule a compile in or out with confidence."
+                    + " Record for longer, or faster with simpleperf's -f 4000 or perf's -F 4000.");
+        }
+        if (isStripped && passes.passes().isEmpty()) {
+            notes.add(
+                    "The compiler is stripped: it counts by its library's name, and its passes cannot be named. Give an unstripped copy with --symfs.");
+        } else if (passes.compile().samples() == 0 && quality.unnamed() * 2 > quality.samples()) {
+            notes.add(
+                    "Most samples have no symbols, so a compiler could go unrecognized. Give unstripped binaries with --symfs; hotpass info lists them.");
+        } else if (passes.compile().samples() == 0 && quality.unnamedDriver() > 0) {
+            notes.add(
+                    Numbers.counted(quality.unnamedDriver(), "sample")
+                            + " in a GPU driver without symbols were not counted: there, compiling cannot be told"
+                            + " from drawing. Give an unstripped copy with --symfs, or name your own compile calls with --rules.");
+        }
+        if (quality.cutOff() > 0 && passes.compile().samples() > 0) {
+            notes.add(Numbers.counted(quality.cutOff(), "stack") + " ("
+                    + Numbers.percent((double) quality.cutOff() / (double) quality.samples())
+                    + (quality.cutOff() == 1 ? ") was" : ") were") + " cut off before the root; "
+                    + (quality.lacksTimeline()
+                            ? "without a timeline they count by their own frames alone."
+                            : Numbers.grouped(quality.attributed())
+                                    + " of them took a compiler, phase or pass from neighbouring samples."));
+        }
+        if (quality.lost() > 0) {
+            notes.add(
+                    Numbers.counted(quality.lost(), "sample")
+                            + " were lost while recording, so times may be too low. Record at a lower rate, or with a larger buffer (-m).");
+        }
+        return notes;
+    }
+
+    static String noCompiler(Passes passes) {
+        return "No shader compilation was found in " + Numbers.amount(passes.total(), passes.event()) + ".";
+    }
+
+    static void addTo(Document document, Passes passes, List<String> ownNotes) {
+        List<String> notes = new ArrayList<>(ownNotes);
+        notes.addAll(of(passes));
+        for (String note : notes) {
+            document.paragraph(note);
+        }
+        document.data()
+                .with("cut_off_samples", passes.quality().cutOff())
+                .with("attributed_samples", passes.quality().attributed())
+                .with("notes", notes);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.hotpass.cli;
+
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.write.chart.Chart;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** The flag that asks for a chart. */
+final class ChartFlag {
+    private final Flags.Flag<Path> file;
+
+    ChartFlag(Flags flags, String subject) {
+        file = flags.value("--chart", "FILE", Path.class, "Also draw " + subject + ", as .png or .svg.");
+    }
+
+    /** Refuses a bad name before any capture is read. */
+    void check() {
+        if (file.isGiven()) {
+            Chart.Kind.of(file.get());
+        }
+    }
+
+    boolean isGiven() {
+        return file.isGiven();
+    }
+
+    void write(Terminal terminal, Supplier<Chart> chart) throws IOException {
+        try {
+            terminal.write(file.get(), out -> chart.get().write(Chart.Kind.of(file.get()), out));
+        } catch (LinkageError | InternalError e) {
+            throw new InputException(
+                    file.get()
+                            + ": Java cannot load its fonts. Install fontconfig and a font, such as fonts-dejavu-core.",
+                    e);
+        }
+    }
+}
