@@ -16,7 +16,7 @@ import picocli.CommandLine.Model.CommandSpec;
 /** The table of commands. Only the one that is asked for is ever built, since start-up is most of a small job. */
 final class Commands {
     static final List<String> NAMES =
-            List.of("info", "grep", "flame", "passes", "compiles", "top", "tree", "diff", "convert");
+            List.of("info", "grep", "flame", "passes", "compiles", "top", "tree", "diff", "convert", "symbolize");
 
     private Commands() {}
 
@@ -31,6 +31,7 @@ final class Commands {
             case "top" -> new TopCommand();
             case "tree" -> new TreeCommand();
             case "convert" -> new ConvertCommand();
+            case "symbolize" -> new SymbolizeCommand();
             default -> null;
         };
     }
