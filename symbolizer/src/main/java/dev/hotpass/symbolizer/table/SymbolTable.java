@@ -22,6 +22,9 @@ public final class SymbolTable {
         LISTED
     }
 
+    /** GCC's second name for a function, through which the library calls itself. */
+    private static final String LOCAL_ALIAS = ".localalias";
+
     private final long[] starts;
     /** From an index in address order to a row of {@code rows}. */
     private final int[] order;
@@ -94,11 +97,14 @@ public final class SymbolTable {
         if (rows.sized[row] != rows.sized[other]) {
             return rows.sized[row];
         }
+        String name = name(earlier);
+        String otherName = name(later);
+        if (name.endsWith(LOCAL_ALIAS) != otherName.endsWith(LOCAL_ALIAS)) {
+            return otherName.endsWith(LOCAL_ALIAS);
+        }
         if (rows.bindings[row] != rows.bindings[other]) {
             return rows.bindings[row].compareTo(rows.bindings[other]) > 0;
         }
-        String name = name(earlier);
-        String otherName = name(later);
         int underscores = leadingUnderscores(name) - leadingUnderscores(otherName);
         return underscores != 0 ? underscores < 0 : name.length() >= otherName.length();
     }

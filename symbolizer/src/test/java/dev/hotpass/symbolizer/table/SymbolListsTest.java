@@ -42,6 +42,15 @@ class SymbolListsTest {
         assertThat(name(code, 0x7f40)).isNull();
     }
 
+    @Test
+    void gccsLocalAliasNeverNamesAFunction() {
+        SymbolTable.Builder aliases = new SymbolTable.Builder();
+        aliases.add(0x100, 8, SymbolTable.Binding.LOCAL, "parse.localalias");
+        aliases.add(0x100, 8, SymbolTable.Binding.WEAK, "parse");
+
+        assertThat(name(aliases.build(), 0x104)).isEqualTo("parse");
+    }
+
     private static String name(SymbolTable table, long address) {
         int symbol = table.find(address);
         return symbol == SymbolTable.NONE ? null : table.name(symbol);

@@ -85,8 +85,17 @@ final class Features {
         body.skip(4);
         byte[] id = body.bytes(BUILD_ID_BYTES);
         int size = body.s32() & 0xff;
-        int length = (flags & BUILD_ID_HAS_SIZE) != 0 ? Math.min(size, BUILD_ID_BYTES) : BUILD_ID_BYTES;
+        int length = (flags & BUILD_ID_HAS_SIZE) != 0 ? Math.min(size, BUILD_ID_BYTES) : unpaddedLength(id);
         buildIdsByPath.put(body.string(), HexFormat.of().formatHex(id, 0, length));
+    }
+
+    /** Without a count, shorter IDs are padded with zeros. Linkers make them 8, 16 or 20 bytes long. */
+    private static int unpaddedLength(byte[] id) {
+        int used = id.length;
+        while (used > 0 && id[used - 1] == 0) {
+            used--;
+        }
+        return used == 0 ? 0 : used <= 8 ? 8 : used <= 16 ? 16 : BUILD_ID_BYTES;
     }
 
     String buildId(String path) {
