@@ -102,7 +102,11 @@ public final class PerfDataReader {
         String trouble = null;
         RecordStream records = new RecordStream(router);
         try (records) {
-            records.read(in, file == null ? Long.MAX_VALUE : file.dataSize());
+            if (file != null && input.plainFile() != null && file.dataSize() > RecordStream.WINDOW_BYTES) {
+                records.read(file.channel(), file.dataOffset(), file.dataSize(), options.progress());
+            } else {
+                records.read(in, file == null ? Long.MAX_VALUE : file.dataSize());
+            }
             if (records.endsInsideRecord() || (file != null && file.isCutShort())) {
                 trouble = "the recording is cut short";
             }

@@ -93,12 +93,17 @@ final class PerfFile {
         return dataSize > fileSize - dataOffset;
     }
 
+    FileChannel channel() {
+        return channel;
+    }
+
     long dataOffset() {
         return dataOffset;
     }
 
+    /** The bytes of records that are really there. */
     long dataSize() {
-        return isFinished() ? dataSize : fileSize - dataOffset;
+        return isFinished() && !isCutShort() ? dataSize : fileSize - dataOffset;
     }
 
     /** The maps and names of the processes that ran before a system-wide simpleperf recording began. */

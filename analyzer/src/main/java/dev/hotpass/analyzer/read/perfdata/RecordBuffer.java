@@ -8,7 +8,7 @@ import java.util.Arrays;
 /** Cuts bytes that arrive in pieces into records. A full chunk is left to its records, and a new one begun. */
 final class RecordBuffer {
     private static final int CHUNK_BYTES = 256 << 10;
-    private static final int MAX_RECORD_BYTES = 1 << 28; // simpleperf's largest, the kernel's symbols, is some 10 MiB
+    static final int MAX_RECORD_BYTES = 1 << 28; // simpleperf's largest, the kernel's symbols, is some 10 MiB
 
     private final RecordSink sink;
     private byte[] array = new byte[0];
@@ -45,6 +45,14 @@ final class RecordBuffer {
         while (passOnRecord()) {
             // Each turn is a call, so that the JIT compiles it early.
         }
+    }
+
+    /** In place of writing: passes on the records in a view that starts at {@link #consumedBytes}. */
+    void view(ByteBuffer bytes) {
+        chunk = bytes;
+        start = 0;
+        end = 0;
+        wrote(bytes.limit());
     }
 
     /** The bytes before the first record that has not been passed on. */

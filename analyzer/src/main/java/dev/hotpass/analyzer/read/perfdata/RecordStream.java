@@ -6,10 +6,16 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A run of records in file order, with compressed ones expanded and split ones joined. */
 final class RecordStream implements RecordSink, AutoCloseable {
+    /** Also the least that is worth mapping: a folder of small captures would use up the process's maps. */
+    static final int WINDOW_BYTES = 4 << 20;
+
     private final RecordSink sink;
     private final RecordBuffer buffer = new RecordBuffer(this);
     private final ByteArrayOutputStream pieces = new ByteArrayOutputStream();
@@ -30,6 +36,21 @@ final class RecordStream implements RecordSink, AutoCloseable {
             }
             left -= count;
             buffer.wrote(count);
+        }
+    }
+
+    /** Reads {@code size} bytes of a file by mapping it, which spares two copies of each and their garbage. */
+    void read(FileChannel file, long offset, long size, LongConsumer progress) throws IOException {
+        long windowBytes = WINDOW_BYTES;
+        for (long end = 0; end < size; ) {
+            long start = buffer.consumedBytes();
+            long oldEnd = end;
+            end = Math.min(size, start + windowBytes);
+            buffer.view(file.map(FileChannel.MapMode.READ_ONLY, offset + start, end - start)
+                    .order(ByteOrder.LITTLE_ENDIAN));
+            progress.accept(Math.max(0, end - oldEnd));
+            // Windows grow, so that any record comes to fit in one, and a large file takes few.
+            windowBytes = Math.min(2 * windowBytes, RecordBuffer.MAX_RECORD_BYTES);
         }
     }
 
