@@ -8,11 +8,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        configure();
+        System.exit(run(Terminal.ofProcess(), arguments));
+    }
+
+    static void configure() {
         System.setProperty("java.awt.headless", "true");
         // picocli would look these up by reflection at every start.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");
-        System.exit(run(Terminal.ofProcess(), arguments));
     }
 
     static int run(Terminal terminal, String... arguments) {

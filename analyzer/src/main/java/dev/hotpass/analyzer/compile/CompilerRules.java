@@ -121,8 +121,11 @@ public final class CompilerRules {
 
     private String passOf(SymbolName name) {
         Rule byArgument = first(Rule.Kind.PASS_ARGUMENT, name.qualified());
+        Rule byName = first(Rule.Kind.PASS, name.qualified());
         String pass = "";
-        if (byArgument != null) {
+        if (byName != null) {
+            pass = byName.value();
+        } else if (byArgument != null) {
             int index = Integer.parseInt(byArgument.value()) - 1;
             pass = index < name.templateArguments().size()
                     ? SymbolName.parse(name.templateArguments().get(index)).simple()

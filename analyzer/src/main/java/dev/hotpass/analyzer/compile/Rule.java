@@ -6,7 +6,7 @@ import java.util.Locale;
  * One pattern of a rule file.
  *
  * @param compiler empty above the file's first compiler
- * @param value what stands before the equals sign: a phase's name or an argument's number
+ * @param value what stands before the equals sign: a phase's or pass's name, or an argument's number
  */
 record Rule(Kind kind, String compiler, String value, String text, Glob pattern) {
     /** The keywords, spelt in lower case with hyphens. */
@@ -16,6 +16,7 @@ record Rule(Kind kind, String compiler, String value, String text, Glob pattern)
         FUNCTION,
         PHASE,
         SUBPHASE,
+        PASS,
         PASS_CLASS,
         PASS_FUNCTION,
         PASS_ARGUMENT,
@@ -36,7 +37,7 @@ record Rule(Kind kind, String compiler, String value, String text, Glob pattern)
         }
 
         boolean needsValue() {
-            return this == PHASE || this == SUBPHASE || this == PASS_ARGUMENT;
+            return this == PHASE || this == SUBPHASE || this == PASS || this == PASS_ARGUMENT;
         }
 
         boolean matchesFunctions() {

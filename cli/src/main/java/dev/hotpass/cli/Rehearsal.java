@@ -1,0 +1,47 @@
+package dev.hotpass.cli;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+
+/** Runs the common commands on a tiny capture, so that the launcher can archive the classes they load. */
+public final class Rehearsal {
+    private static final String SAMPLE = """
+            RenderThread\t1/2 [000] 1.000000: 250000 cpu-clock:
+            \t10 malloc+0x4 (/system/lib64/libc.so)
+            \t20 QGPUScheduler::runOnMachineFunction(llvm::MachineFunction&) (/vendor/lib64/libllvm-glnext.so)
+            \t30 main (/data/app/libgame.so)
+
+            RenderThread\t1/2 [000] 1.000250: 250000 cpu-clock:
+            \t40 libllvm-glnext.so[+40] (/vendor/lib64/libllvm-glnext.so)
+
+            """;
+
+    private Rehearsal() {}
+
+    /** @param arguments a folder for scratch files */
+    public static void main(String[] arguments) throws IOException {
+        Main.configure();
+        Path folder = Path.of(arguments[0]);
+        String text = Files.writeString(folder.resolve("text"), SAMPLE.repeat(2)).toString();
+        String trace = folder.resolve("trace").toString();
+        String output = folder.resolve("output").toString();
+        run("convert", text, "--to", "simpleperf", "-o", trace);
+        for (String capture : List.of(text, trace)) {
+            run("grep", "refs:main", capture);
+            run("grep", "--functions", "sym:QG.U", capture);
+            run("flame", capture, "-o", output);
+            run("convert", capture, "--to", "folded");
+            for (String command : List.of("info", "passes", "compiles", "top", "tree")) {
+                run(command, capture);
+                run(command, capture, "--format", "json", "--thread", "Render", "--time", "+0s,+1s");
+            }
+        }
+        run("diff", text, trace);
+    }
+
+    private static void run(String... arguments) {
+        Main.run(Terminal.ofProcess(), arguments);
+    }
+}
