@@ -97,6 +97,22 @@ class RecordsTest {
         assertThat(stacks(profile)).containsExactly("game;a[+f];a[+10];never_returns;next_function");
     }
 
+    @Test
+    void aMovedKernelIsNamedFromItsVmlinuxAndABpfProgramFromItsRecord() throws Exception {
+        Files.writeString(shop.folder().resolve("kernel.s"), "first: .zero 32\nsecond: .zero 32\n");
+        shop.run("mkdir build; clang --target=x86_64-linux-gnu -c kernel.s;"
+                + " ld.lld -e 0 --build-id=0x1122334455667788 -Ttext=0xffffffff80000000 kernel.o -o build/vmlinux");
+        byte[] entry = fields(-1, Long.reverseBytes(0x1122334455667788L), new long[2], "[kernel.kallsyms]");
+        capture.feature(2, 0, (entry.length + 8) << 16, entry)
+                .map(-1, KERNEL_TEXT, 64, KERNEL_TEXT, "[kernel.kallsyms]_text");
+        capture.record(17, 0, KERNEL_TEXT + 0x9000, 16, 1, "bpf_prog_filter", 0, 0, 1L);
+        capture.sample(7, 7, KERNEL, KERNEL_TEXT + 0x9004, KERNEL_TEXT + 40, KERNEL_TEXT + 8);
+        Files.write(shop.folder().resolve("made.data"), capture.toFile());
+
+        assertThat(stacks(shop.read("made.data", shop.symfs("build"))))
+                .containsExactly("game;first;second;bpf_prog_filter");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void recordsStraddleCompressedPieces(boolean padded) throws Exception {
