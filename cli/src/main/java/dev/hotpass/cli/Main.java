@@ -9,7 +9,16 @@ public final class Main {
 
     public static void main(String[] arguments) {
         configure();
-        System.exit(run(Terminal.ofProcess(), arguments));
+        Terminal terminal = Terminal.ofProcess();
+        Thread onSignal = new Thread(() -> terminal.fail("interrupted."));
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        int exitCode = run(terminal, arguments);
+        try {
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        } catch (IllegalStateException alreadyStopping) {
+            return;
+        }
+        System.exit(exitCode);
     }
 
     static void configure() {

@@ -1,9 +1,9 @@
 package dev.hotpass.cli;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Runs the common commands on a tiny capture, so that the launcher can archive the classes they load. */
 public final class Rehearsal {
@@ -24,7 +24,8 @@ public final class Rehearsal {
     public static void main(String[] arguments) throws IOException {
         Main.configure();
         Path folder = Path.of(arguments[0]);
-        String text = Files.writeString(folder.resolve("text"), SAMPLE.repeat(2)).toString();
+        String text =
+                Files.writeString(folder.resolve("text"), SAMPLE.repeat(2)).toString();
         String trace = folder.resolve("trace").toString();
         String output = folder.resolve("output").toString();
         run("convert", text, "--to", "simpleperf", "-o", trace);

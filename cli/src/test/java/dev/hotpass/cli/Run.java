@@ -1,17 +1,18 @@
 package dev.hotpass.cli;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** One run of the command line, and what it printed. */
 record Run(int exitCode, byte[] bytes, String err) {
@@ -21,13 +22,18 @@ record Run(int exitCode, byte[] bytes, String err) {
     static Run hotpass(Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exitCode = Main.run(new Terminal(out, err, 0, false), Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+        int exitCode = Main.run(
+                new Terminal(out, err, 0, false),
+                Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
         return new Run(exitCode, out.toByteArray(), err.toString(UTF_8));
     }
 
     /** Runs with {@code --format json}, and expects success. */
     static JsonNode json(Object... arguments) {
-        return hotpass(Stream.concat(Stream.of(arguments), Stream.of("--format", "json")).toArray()).succeeded().json();
+        return hotpass(Stream.concat(Stream.of(arguments), Stream.of("--format", "json"))
+                        .toArray())
+                .succeeded()
+                .json();
     }
 
     /** A file of the third-party material beside the checkout. Without it a test is skipped, except in CI. */
@@ -43,7 +49,9 @@ record Run(int exitCode, byte[] bytes, String err) {
 
     /** The one element of an array whose {@code name} is the given one. */
     static JsonNode named(JsonNode rows, String name) {
-        List<JsonNode> found = rows.valueStream().filter(row -> row.get("name").asText().equals(name)).toList();
+        List<JsonNode> found = rows.valueStream()
+                .filter(row -> row.get("name").asText().equals(name))
+                .toList();
         assertThat(found).as("rows named %s", name).hasSize(1);
         return found.get(0);
     }

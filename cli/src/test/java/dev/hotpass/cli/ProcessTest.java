@@ -1,0 +1,117 @@
+package dev.hotpass.cli;
+
+import static dev.hotpass.cli.Run.sample;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a real process shows: pipes, signals, limits, and the scripts. */
+class ProcessTest {
+    @TempDir
+    Path folder;
+
+    /** Runs a shell command in which {@code hotpass} is this build, and $1 and on are the arguments. */
+    private Run shell(String command, Object... arguments) throws IOException, InterruptedException {
+        executable(
+                "hotpass",
+                "exec '" + System.getProperty("java.home") + "/bin/java' $JAVA_FLAGS -cp '"
+                        + System.getProperty("java.class.path") + "' dev.hotpass.cli.Main \"$@\"");
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(
+                                Stream.of("bash", "-c", command, "bash"),
+                                Stream.of(arguments).map(String::valueOf))
+                        .toList())
+                .directory(folder.toFile())
+                .redirectError(folder.resolve("bin/err").toFile());
+        builder.environment().merge("PATH", folder.resolve("bin").toString(), (old, bin) -> bin + ":" + old);
+        Process process = builder.start();
+        byte[] out = process.getInputStream().readAllBytes();
+        return new Run(process.waitFor(), out, Files.readString(folder.resolve("bin/err")));
+    }
+
+    private void executable(String name, String body) throws IOException {
+        Path script = Files.writeString(
+                Files.createDirectories(folder.resolve("bin")).resolve(name), "#!/bin/sh\n" + body + "\n");
+        assertThat(script.toFile().setExecutable(true)).isTrue();
+    }
+
+    @Test
+    void readsPipesInAnyLocale() throws Exception {
+        Path trace = sample("stutter.trace");
+        String expected = Run.hotpass("compiles", trace, "--format", "markdown").out();
+        assertThat(shell(
+                                "gzip < \"$1\" | JAVA_FLAGS='-Duser.language=ar -Duser.country=EG -Duser.timezone=Asia/Tokyo' hotpass compiles - --format markdown",
+                                trace)
+                        .out())
+                .isEqualTo(expected);
+        assertThat(shell("hotpass compiles <(cat \"$1\") --format markdown", trace)
+                        .out())
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void grepStreamsAndEndsQuietlyWhenItsReaderGoes() throws Exception {
+        Run run = shell(
+                "while cat \"$1\"; do :; done 2>/dev/null | hotpass grep main - | head -2",
+                Script.file(folder, "t;main;draw 50"));
+        assertThat(run.lines()).containsExactly("Lines Matching main", "3 1001 main (/data/libgame.so)");
+        assertThat(run.err()).isEmpty();
+    }
+
+    @Test
+    void aFullDiskAndAFullHeapGetOneLine() throws Exception {
+        shell("hotpass top \"$1\" > /dev/full", sample("stutter.trace")).refused("standard output");
+        shell(
+                        "trap '' XFSZ; ulimit -f 64; JAVA_FLAGS=-XX:-UsePerfData hotpass convert \"$1\" --to perf-script -o out",
+                        sample("stutter.trace"))
+                .refused("out: cannot write");
+        shell(
+                        "seq 100000000 | sed 's/.*/t;f& 1/' 2>/dev/null | JAVA_FLAGS='-Xmx24m -XX:+UseSerialGC' hotpass flame - -o out")
+                .refused("out of memory");
+        assertThat(folder.toFile().list()).containsExactly("bin");
+    }
+
+    @Test
+    void aSignalLeavesNoHalfWrittenOutput() throws Exception {
+        Path capture = Script.file(folder, "t;main;draw 50");
+        Run run = shell(
+                "while cat \"$1\"; do sleep 0.1; done 2>/dev/null | hotpass grep main - -o out & until [ -s .hotpass-*.tmp ]; do sleep 0.1; done; kill $!; wait $!",
+                capture);
+        assertThat(run.err()).isEqualTo("hotpass: interrupted.\n");
+        assertThat(folder.toFile().list())
+                .containsExactlyInAnyOrder("bin", capture.getFileName().toString());
+    }
+
+    @Test
+    void recordsThroughAStandInAdb() throws Exception {
+        executable(
+                "adb",
+                "echo \"$*\" >> calls; [ \"$3\" != pull ] || cp '" + sample("synthetic-adreno.trace") + "' \"$5\"");
+        Path script = Run.ROOT.resolve("scripts/record-android");
+        Run run = shell("HOTPASS=hotpass \"$1\" com.example.game -s X1 -d 5 -o 'my game.data' -- --budget 8ms", script);
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.out()).startsWith("Shader compilation took");
+        assertThat(folder.resolve("my game.data")).hasSameBinaryContentAs(sample("synthetic-adreno.trace"));
+        assertThat(folder.resolve("calls"))
+                .content()
+                .containsPattern(
+                        "-s X1 shell simpleperf record --app com.example.game -e cpu-clock:u -f 4000 -g --duration 5 -o (/data/local/tmp/\\S+)\n"
+                                + "-s X1 pull \\1 .*\n-s X1 shell rm -f \\1\n");
+        assertThat(shell("\"$1\" 'not a package'", script).err()).contains("give a package name");
+        executable("adb", "[ \"$1\" = get-state ]");
+        assertThat(shell("\"$1\" com.example.game", script).err()).contains("debuggable or profileable");
+    }
+
+    @Test
+    void everyCommandHasHelpWithExamplesAndAPlaceInTheManual() {
+        for (String command : Commands.NAMES) {
+            assertThat(Run.hotpass(command, "--help").succeeded().out()).contains("Examples:\n  hotpass " + command);
+            assertThat(Manual.manPage()).contains(".SS hotpass " + command);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.hotpass.cli;
+
+import static dev.hotpass.cli.Run.hotpass;
+import static dev.hotpass.cli.Run.json;
+import static dev.hotpass.cli.Run.named;
+import static dev.hotpass.cli.Script.fold;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Filters, grep, top and tree on one small capture. */
+class SelectionTest {
+    @TempDir
+    Path folder;
+
+    Path capture;
+
+    @BeforeEach
+    void write() {
+        capture = Script.file(
+                folder,
+                "game;main;link;llvm::Module::emit@libllvm.so 2",
+                "game;main;draw 1",
+                "io;read;read;ModuleCache 1");
+    }
+
+    @Test
+    void filters() {
+        assertThat(fold(capture, "--thread", "^io")).containsExactly("io;read;read;ModuleCache 1");
+        assertThat(fold(capture, "--tid", "101")).containsExactly("io;read;read;ModuleCache 1");
+        assertThat(fold(capture, "--process", "game", "--pid", "100")).hasSize(3);
+        assertThat(fold(capture, "--focus", "libllvm")).containsExactly("game;main;link;llvm::Module::emit 2");
+        assertThat(fold(capture, "--ignore", "link", "--ignore", "read")).containsExactly("game;main;draw 1");
+        assertThat(fold(capture, "--hide", "link|draw", "--thread", "game"))
+                .containsExactly("game;main 1", "game;main;llvm::Module::emit 2");
+        assertThat(fold(capture, "--time", "1.001,1.002"))
+                .isEqualTo(fold(capture, "--time", "+1ms,+0.002s"))
+                .containsExactly("game;main;draw 1", "game;main;link;llvm::Module::emit 1");
+    }
+
+    @Test
+    void eventsAreNeverAdded() throws IOException {
+        Path both = Files.writeString(
+                folder.resolve("both"), Script.of("t;a 1") + Script.of("t;b 2").replace("cpu-clock", "cycles:u"));
+        assertThat(hotpass("top", both).err()).contains("leaving out cycles:u");
+        assertThat(fold(both)).containsExactly("t;a 1");
+        assertThat(fold(both, "--event", "cycles")).containsExactly("t;b 2");
+        assertThat(hotpass("top", both, "--event", "cycles").out()).doesNotContain(" ms");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "refs:Module|2 7", "Module|2 7 16", "-w Module|2 7", "-i module|2 7 16", "llvm::Module|2 7",
+                        "lib:llvm|2 7", "sym:^draw$|12", "sym::draw|",
+                "-F d.aw|", "-m 1 main|4", "-v lib:game|2 7", "--under read read|17", "--under link .|2 7",
+                        "--focus draw main|13", "--hide main sym:^(ma)?.r?aw|12", "--hide main main|",
+                "--process game draw|12", "-wi MODULE|2 7"
+            })
+    void grepFindsLines(String arguments, String lineNumbers) {
+        Run run = hotpass(Stream.concat(Stream.of(("grep " + arguments).split(" ")), Stream.of(capture))
+                .toArray());
+        assertThat(run.lines().stream().skip(1).map(line -> line.split(" ")[0]).collect(Collectors.joining(" ")))
+                .isEqualTo(lineNumbers == null ? "" : lineNumbers);
+        assertThat(run.exitCode()).isEqualTo(lineNumbers == null ? 1 : 0);
+    }
+
+    @Test
+    void grepShowsContextCountsAndWindows() {
+        assertThat(hotpass("grep", "-B1", "-A2", "draw", capture).lines())
+                .containsExactly(
+                        "Lines Matching draw",
+                        "11- game 100/100 1.002000: 1000000 cpu-clock:",
+                        "12 1002 draw (/data/libgame.so)",
+                        "13- 1001 main (/data/libgame.so)",
+                        "14-");
+        assertThat(hotpass("grep", "-c", "main", capture).out()).isEqualTo("3\n");
+        assertThat(hotpass("grep", "--width", 20, "-m1", "emit", capture)
+                        .lines()
+                        .get(1))
+                .hasSize(20)
+                .matches("2 ….*emit.*…");
+        assertThat(json("grep", "--stacks", "main", capture).get("stacks").findValuesAsText("samples"))
+                .containsExactly("2", "1");
+        assertThat(json("grep", "--functions", "sym:^read", capture).get("rows").findValuesAsText("total_samples"))
+                .containsExactly("1");
+    }
+
+    @Test
+    void recursionCountsOnce() {
+        assertThat(named(json("top", capture).get("rows"), "read")
+                        .get("total_samples")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(rows("--callees", "read")).containsExactly("0 read 1", "1 read 1", "2 ModuleCache 1");
+        assertThat(rows("--callers", "link|draw"))
+                .containsExactly("0 link 2", "1 main 2", "2 game 2", "0 draw 1", "1 main 1", "2 game 1");
+    }
+
+    private List<String> rows(String flag, String pattern) {
+        return json("tree", capture, flag, pattern)
+                .get("rows")
+                .valueStream()
+                .map(row -> row.get("depth") + " " + row.get("name").asText() + " " + row.get("total_samples"))
+                .toList();
+    }
+
+    @Test
+    void textFromACaptureStaysText() {
+        Path hostile = Script.file(folder, "t;=SUM(A1) 1", "t;\033[2J<b>`x`|y 1");
+        assertThat(hotpass("top", hostile, "--format", "csv").out())
+                .contains("'=SUM(A1)")
+                .doesNotContain("\033");
+        assertThat(hotpass("top", hostile, "--format", "markdown").out()).contains("`` \\x1b[2J<b>`x`\\|y ``");
+        assertThat(hotpass("top", hostile).out() + hotpass("grep", ".", hostile).out())
+                .doesNotContain("\033");
+        assertThat(hotpass("flame", hostile).out()).doesNotContain("<b>", "\033");
+    }
+
+    @Test
+    void awkwardShapes() {
+        Path deep = Script.file(folder, "t" + ";f;g".repeat(5_000) + ";" + "x".repeat(100_000) + " 3");
+        assertThat(named(json("top", deep).get("rows"), "g")
+                        .get("total_samples")
+                        .asInt())
+                .isEqualTo(3);
+        assertThat(json("tree", deep).get("rows")).hasSize(10_002);
+        assertThat(hotpass("flame", deep, "--inverted").succeeded().out()).endsWith("</svg>\n");
+    }
+
+    @Test
+    void totalsStayExactOnceRowsAreMerged() throws IOException {
+        Path many = Files.writeString(
+                folder.resolve("many"),
+                "t 1 1.000000: 3 cycles: 1 a (/x)\nt 2 1.000000: 5 cycles: 2 b (/x)\n".repeat(1_200_000));
+        assertThat(hotpass("convert", many, "--to", "folded").lines()).containsExactly("t;a 3600000", "t;b 6000000");
+        assertThat(fold(many)).containsExactly("t;a 1200000", "t;b 1200000");
+    }
+}

@@ -1,0 +1,168 @@
+package dev.hotpass.cli;
+
+import static dev.hotpass.cli.Run.hotpass;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TextInputTest {
+    private static final String CLEAN =
+            Script.of("game;_start;main;emit 2", "Worker 7;clone;run 1", "game;_start;main;draw 1");
+    private static final List<String> CLEAN_FOLDED =
+            List.of("Worker 7;clone;run 1", "game;_start;main;draw 1", "game;_start;main;emit 2");
+
+    @TempDir
+    Path folder;
+
+    private Path file(byte[] content) throws IOException {
+        return Files.write(folder.resolve("capture.txt"), content);
+    }
+
+    private Path file(String content) throws IOException {
+        return file(content.getBytes(UTF_8));
+    }
+
+    static byte[] gzip(byte[] content) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(content);
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void everyCaseGivesItsStacks() throws IOException {
+        try (Stream<Path> files = Files.list(Run.shared("cases"))) {
+            assertThat(files.filter(file -> file.toString().endsWith(".perf-script")))
+                    .hasSizeGreaterThan(30)
+                    .allSatisfy(file -> assertThat(hotpass("convert", file, "--to", "folded")
+                                    .succeeded()
+                                    .out())
+                            .isEqualTo(Files.readString(Path.of(file.toString().replace(".perf-script", ".folded")))));
+        }
+    }
+
+    @Test
+    void readsTextAsPeopleSaveIt() throws IOException {
+        for (String clean : List.of(CLEAN, String.join("\n", CLEAN_FOLDED) + "\n")) {
+            byte[] windows = ("\uFEFF" + clean.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_16LE);
+            List<byte[]> forms = new ArrayList<>(List.of(windows, gzip(windows), Zstd.compress(clean.getBytes(UTF_8))));
+            Stream.of(
+                            "\uFEFF" + clean,
+                            "My profile\n\n" + clean,
+                            "\n\n" + clean + "\n\n",
+                            clean.strip(),
+                            clean.replace("\n", "\n\n"),
+                            clean.replace("\n", " \r\r\n"),
+                            clean.replace("\t", "    "),
+                            clean.replace("\n\n", "\n"),
+                            clean.replaceAll("(?m)^[ \t]+", ""))
+                    .forEach(text -> forms.add(text.getBytes(UTF_8)));
+            for (byte[] form : forms) {
+                assertThat(Script.fold(file(form))).as(new String(form, UTF_8)).isEqualTo(CLEAN_FOLDED);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "game 4101 [002] U  52.000100: 7 cycles:u:|game;run 7",
+                "v1.5: io  4101    52.000100:          7 cycles:|v1.5: io;run 7",
+                ":-1    -1/-1   [000] 52.000100: 7 cycles:|:-1;run 7",
+                "#1  4101 52.000100: 7 cycles:|#1;run 7",
+                "game 52.000100:|game;run 1",
+                "Worker 12  4101 cycles:|Worker 12;run 1",
+                "Worker 12  4101          7 cycles:|Worker 12;run 7",
+                "game  4101|game;run 1"
+            })
+    void readsHeadersWithAnyFields(String header, String folded) throws IOException {
+        assertThat(hotpass("convert", file(header + "\n\t  4010 run (/game)\n\n"), "--to", "folded")
+                        .succeeded()
+                        .lines())
+                .containsExactly(folded);
+    }
+
+    @Test
+    void passesOverPerfsOwnRecordsAndCountsTheLost() throws IOException {
+        Path capture = file(
+                "game 100/100 0.900000: PERF_RECORD_COMM: game:100/100\ngame 100/100 0.910000: PERF_RECORD_LOST lost 12\n"
+                        + CLEAN);
+        assertThat(Script.fold(capture)).isEqualTo(CLEAN_FOLDED);
+        assertThat(Run.json("info", capture).get("lost_samples").asInt()).isEqualTo(12);
+    }
+
+    @Test
+    void refusesWhatWouldBeMisread() throws IOException {
+        hotpass("info", file(CLEAN + "mangled header\n\t  4010 run (/game)\n\n"))
+                .refused("line 20", "no sample header");
+        hotpass("info", file("a;b 3\na;c 1.5\n")).refused("line 2", "whole-number");
+        hotpass("info", file("a;b 3 4\na;c 1 5\n")).refused("two weights");
+        hotpass("info", file(CLEAN.getBytes(StandardCharsets.UTF_16LE))).refused("UTF-16");
+        hotpass("info", file("Dear diary,\nnothing here.\n")).refused("neither");
+    }
+
+    @Test
+    void randomStacksSurviveEveryFormatOnAnyThreadCount() throws IOException {
+        Random random = new Random(7);
+        List<String> names = List.of(
+                "a",
+                "a b",
+                "a::b<int (*)(x)>",
+                "operator+",
+                "é",
+                "a.b",
+                "f(int) const",
+                "[unknown]",
+                "(anonymous namespace)::f");
+        Map<String, Integer> counts =
+                new TreeMap<>((a, b) -> Arrays.compareUnsigned((a + " ").getBytes(UTF_8), (b + " ").getBytes(UTF_8)));
+        String[] samples = new String[30_000];
+        for (int i = 0; i < samples.length; i++) {
+            String stack = "t" + random.nextInt(3)
+                    + random.ints(random.nextInt(16), 0, names.size())
+                            .mapToObj(name -> ";" + names.get(name))
+                            .collect(Collectors.joining());
+            counts.merge(stack, 1, Integer::sum);
+            samples[i] = stack + " 1";
+        }
+        List<String> expected = counts.entrySet().stream()
+                .map(entry -> entry.getKey() + " " + entry.getValue())
+                .toList();
+        Path text = Script.file(folder, samples);
+        for (String format : List.of("perf-script", "simpleperf", "folded")) {
+            Path converted = folder.resolve(format);
+            hotpass("convert", text, "--to", format, "--weight", "samples", "-o", converted, "--jobs", 1)
+                    .succeeded();
+            for (int jobs : List.of(2, 8)) {
+                assertThat(Script.fold(converted, "--jobs", jobs))
+                        .containsExactlyInAnyOrderElementsOf(expected)
+                        .isSortedAccordingTo((a, b) -> Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8)));
+                assertThat(hotpass("convert", text, "--to", format, "--weight", "samples", "--jobs", jobs)
+                                .bytes())
+                        .isEqualTo(Files.readAllBytes(converted));
+            }
+        }
+    }
+}
