@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 final class CompilesCommand extends Command {
     private static final int ROWS = 50;
@@ -47,13 +48,13 @@ final class CompilesCommand extends Command {
         }
         OptionalLong budgetNanos =
                 budget.isGiven() ? OptionalLong.of(TimeRange.parseNanos(budget.get())) : OptionalLong.empty();
-        CompilerRules compilerRules = rules.rules(terminal);
+        Supplier<CompilerRules> compilerRules = rules.load(terminal);
         PassTotals totals = new PassTotals();
         List<Compile> rows = new ArrayList<>();
         List<CaptureFacts> facts = new ArrayList<>();
         List<String> names = new ArrayList<>();
         captures.reading(terminal, CaptureFlags.Need.TIMELINE).eachNamed(files.get(), (name, profile) -> {
-            CompileAnalysis analysis = new CompileAnalysis(profile, compilerRules);
+            CompileAnalysis analysis = new CompileAnalysis(profile, compilerRules.get());
             rows.addAll(Compiles.find(analysis, facts.size()));
             totals.add(analysis);
             facts.add(profile.facts());

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 
 final class DiffCommand extends Command {
     private static final int ROWS = 15;
@@ -47,7 +48,7 @@ final class DiffCommand extends Command {
         OptionalDouble gate = failAbove.isGiven()
                 ? OptionalDouble.of(Flags.share("--fail-above", failAbove.get()))
                 : OptionalDouble.empty();
-        CompilerRules compilerRules = rules.rules(terminal);
+        Supplier<CompilerRules> compilerRules = rules.load(terminal);
         Reading reading = captures.reading(terminal);
         DiffFlame stacks = new DiffFlame();
         List<RunSummary> beforeRuns = new ArrayList<>();
@@ -59,7 +60,8 @@ final class DiffCommand extends Command {
                             name
                                     + ": has no samples to compare. Check the filters, and that every capture has the same event.");
                 }
-                (isBefore ? beforeRuns : afterRuns).add(RunSummary.of(new CompileAnalysis(profile, compilerRules)));
+                (isBefore ? beforeRuns : afterRuns)
+                        .add(RunSummary.of(new CompileAnalysis(profile, compilerRules.get())));
                 if (flame.isGiven()) {
                     stacks.add(profile, isBefore);
                 }

@@ -8,6 +8,7 @@ import dev.hotpass.analyzer.write.flame.Flames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 final class FlameCommand extends Command {
     private final Flags.Flag<List<Path>> files = flags.operands("FILE", Path.class, 1, CaptureFlags.FILES_HELP);
@@ -43,12 +44,12 @@ final class FlameCommand extends Command {
                 inverted.isGiven(),
                 icicle.isGiven(),
                 highlight.isGiven() ? TextPattern.regex(highlight.get()) : null);
-        CompilerRules compilerRules = rules.rules(terminal);
+        Supplier<CompilerRules> compilerRules = rules.load(terminal);
         Profile profile = captures.reading(terminal).merged(files.get());
         if (profile.samples().size() == 0) {
             terminal.warn("no samples are left to draw. Check the filters.");
         }
-        terminal.writeText(output.orNull(), out -> Flames.write(profile, compilerRules, style, out));
+        terminal.writeText(output.orNull(), out -> Flames.write(profile, compilerRules.get(), style, out));
         return SUCCESS;
     }
 }

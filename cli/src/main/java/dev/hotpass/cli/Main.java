@@ -10,7 +10,13 @@ public final class Main {
     public static void main(String[] arguments) {
         configure();
         Terminal terminal = Terminal.ofProcess();
-        Thread onSignal = new Thread(() -> terminal.fail("interrupted."));
+        // No lambda: the class-data archive would lack it, and linking it costs 10 ms.
+        Thread onSignal = new Thread() {
+            @Override
+            public void run() {
+                terminal.fail("interrupted.");
+            }
+        };
         Runtime.getRuntime().addShutdownHook(onSignal);
         int exitCode = run(terminal, arguments);
         try {

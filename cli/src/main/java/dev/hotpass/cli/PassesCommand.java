@@ -10,6 +10,7 @@ import dev.hotpass.analyzer.write.view.PassesView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 final class PassesCommand extends Command {
     private static final int ROWS = 30;
@@ -33,10 +34,10 @@ final class PassesCommand extends Command {
     @Override
     int run(Terminal terminal) throws IOException {
         chart.check();
-        CompilerRules compilerRules = rules.rules(terminal);
+        Supplier<CompilerRules> compilerRules = rules.load(terminal);
         PassTotals totals = new PassTotals();
         Reading reading = captures.reading(terminal);
-        reading.each(files.get(), profile -> totals.add(new CompileAnalysis(profile, compilerRules)));
+        reading.each(files.get(), profile -> totals.add(new CompileAnalysis(profile, compilerRules.get())));
         Passes passes = totals.result();
         if (chart.isGiven()) {
             chart.write(terminal, () -> BarCharts.ofPasses(passes));

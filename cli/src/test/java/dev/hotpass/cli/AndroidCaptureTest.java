@@ -44,11 +44,11 @@ class AndroidCaptureTest {
 
         assertThat(lines.get(0)).isEqualTo("Lines Matching refs:Module");
         assertThat(expected).hasSize(349);
-        // A trace keeps addresses in the file, where the text has run-time ones.
-        String differing = form.endsWith("proto_data") ? "(?<=^\\d{1,9} )\\w+" : "^$";
-        assertThat(lines.stream().skip(1).map(line -> line.replaceFirst(differing, "")))
+        // A trace keeps addresses in the file, where the text has run-time ones, and an older spelling of ">>".
+        String differing = form.endsWith("proto_data") ? "(?<=^\\d{1,9} )\\w+| (?=>)" : "^$";
+        assertThat(lines.stream().skip(1).map(line -> line.replaceAll(differing, "")))
                 .containsExactlyElementsOf(expected.stream()
-                        .map(line -> line.replaceFirst(differing, ""))
+                        .map(line -> line.replaceAll(differing, ""))
                         .toList());
     }
 

@@ -35,7 +35,7 @@ class ArchitectureTest {
         "analyzer.search, analyzer.read analyzer.symbols analyzer.compile analyzer.report analyzer.write",
         "analyzer.compile, analyzer.read analyzer.symbols analyzer.transform analyzer.search analyzer.report analyzer.write",
         "analyzer.report, analyzer.read analyzer.symbols analyzer.write",
-        "analyzer.write, analyzer.read analyzer.symbols"
+        "analyzer.write, analyzer.read"
     })
     void arrowsPointOneWay(String user, String forbidden) {
         noClasses()

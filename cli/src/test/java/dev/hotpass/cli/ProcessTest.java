@@ -97,11 +97,11 @@ class ProcessTest {
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.out()).startsWith("Shader compilation took");
         assertThat(folder.resolve("my game.data")).hasSameBinaryContentAs(sample("synthetic-adreno.trace"));
-        assertThat(folder.resolve("calls"))
-                .content()
-                .containsPattern(
-                        "-s X1 shell simpleperf record --app com.example.game -e cpu-clock:u -f 4000 -g --duration 5 -o (/data/local/tmp/\\S+)\n"
-                                + "-s X1 pull \\1 .*\n-s X1 shell rm -f \\1\n");
+        assertThat(folder.resolve("calls")).content().containsPattern("""
+-s X1 shell simpleperf record --app com.example.game -e cpu-clock:u -f 4000 -g --duration 5 -o (/data/local/tmp/\\S+)
+-s X1 pull \\1 .*
+-s X1 shell rm -f \\1
+""");
         assertThat(shell("\"$1\" 'not a package'", script).err()).contains("give a package name");
         executable("adb", "[ \"$1\" = get-state ]");
         assertThat(shell("\"$1\" com.example.game", script).err()).contains("debuggable or profileable");

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One run of the command line, and what it printed. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Run(int exitCode, byte[] bytes, String err) {
     static final Path ROOT = Path.of(System.getProperty("hotpass.root"));
 

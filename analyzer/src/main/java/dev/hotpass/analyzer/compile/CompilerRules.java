@@ -13,27 +13,26 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The bundled rule files and a user's own. Where two rules fit, the later one wins. Immutable. */
 public final class CompilerRules {
     private static final List<String> BUNDLED = List.of("common", "llvm", "drivers", "mesa", "toolchains", "engines");
 
-    /** By kind, latest first. Functions and phases share a list, since either enters a compiler. */
-    private final List<List<Rule>> rulesByKind = new ArrayList<>();
+    /** Phases are listed among the functions, since either enters a compiler. */
+    private final Map<Rule.Kind, RuleList> rulesByKind = new EnumMap<>(Rule.Kind.class);
 
     private CompilerRules(List<Rule> rules) {
-        for (int kind = 0; kind < Rule.Kind.values().length; kind++) {
-            rulesByKind.add(new ArrayList<>());
+        for (Rule.Kind kind : Rule.Kind.values()) {
+            rulesByKind.put(kind, new RuleList());
         }
-        for (int i = rules.size() - 1; i >= 0; i--) {
-            Rule rule = rules.get(i);
-            all(rule.kind()).add(rule);
-            if (rule.kind() == Rule.Kind.PHASE) {
-                all(Rule.Kind.FUNCTION).add(rule);
-            }
+        for (Rule rule : rules) {
+            listOf(rule.kind() == Rule.Kind.PHASE ? Rule.Kind.FUNCTION : rule.kind())
+                    .add(rule);
         }
     }
 
@@ -54,17 +53,17 @@ public final class CompilerRules {
     }
 
     public boolean isDriver(Library library) {
-        return first(Rule.Kind.DRIVER, library.fileName()) != null;
+        return find(Rule.Kind.DRIVER, library.fileName()) != null;
     }
 
     /** Whether it is the C or C++ runtime, or the loader. */
     public boolean isRuntime(Library library) {
-        return first(Rule.Kind.RUNTIME, library.fileName()) != null;
+        return find(Rule.Kind.RUNTIME, library.fileName()) != null;
     }
 
     /** The compiler that the library is, or empty. */
     public String compilerOf(Library library) {
-        Rule rule = first(Rule.Kind.LIBRARY, library.fileName());
+        Rule rule = find(Rule.Kind.LIBRARY, library.fileName());
         return rule == null ? "" : rule.compiler();
     }
 
@@ -87,7 +86,7 @@ public final class CompilerRules {
 
     /** Whether the inner compiler's frames count as the outer one's own. */
     boolean embeds(String outer, String inner) {
-        for (Rule rule : all(Rule.Kind.EMBEDS)) {
+        for (Rule rule : listOf(Rule.Kind.EMBEDS).all()) {
             if (rule.compiler().equals(outer) && rule.text().equals(inner)) {
                 return true;
             }
@@ -97,17 +96,17 @@ public final class CompilerRules {
 
     ThreadKind kindOf(SampledThread thread, boolean runsMain) {
         String name = thread.name().toLowerCase(Locale.ROOT);
-        if (first(Rule.Kind.RENDER_THREAD, name) != null) {
+        if (find(Rule.Kind.RENDER_THREAD, name) != null) {
             return ThreadKind.RENDER;
         }
-        boolean isMain = runsMain || thread.pid() == thread.tid() || first(Rule.Kind.MAIN_THREAD, name) != null;
+        boolean isMain = runsMain || thread.pid() == thread.tid() || find(Rule.Kind.MAIN_THREAD, name) != null;
         return isMain ? ThreadKind.MAIN : ThreadKind.BACKGROUND;
     }
 
     private Role roleOf(SymbolName name, Role library) {
-        Rule entry = first(Rule.Kind.FUNCTION, name.qualified());
+        Rule entry = find(Rule.Kind.FUNCTION, name.qualified());
         Rule phase =
-                entry != null && entry.kind() == Rule.Kind.PHASE ? entry : first(Rule.Kind.SUBPHASE, name.qualified());
+                entry != null && entry.kind() == Rule.Kind.PHASE ? entry : find(Rule.Kind.SUBPHASE, name.qualified());
         boolean isByName =
                 entry != null && (library.compiler().isEmpty() || !embeds(library.compiler(), entry.compiler()));
         return new Role(
@@ -115,13 +114,13 @@ public final class CompilerRules {
                 entry == null,
                 phase == null ? null : new Phase(phase.compiler(), phase.value()),
                 passOf(name),
-                first(Rule.Kind.NOT_UNDER, name.qualified()) != null,
+                find(Rule.Kind.NOT_UNDER, name.qualified()) != null,
                 library.isGoBetween());
     }
 
     private String passOf(SymbolName name) {
-        Rule byArgument = first(Rule.Kind.PASS_ARGUMENT, name.qualified());
-        Rule byName = first(Rule.Kind.PASS, name.qualified());
+        Rule byArgument = find(Rule.Kind.PASS_ARGUMENT, name.qualified());
+        Rule byName = find(Rule.Kind.PASS, name.qualified());
         String pass = "";
         if (byName != null) {
             pass = byName.value();
@@ -130,31 +129,25 @@ public final class CompilerRules {
             pass = index < name.templateArguments().size()
                     ? SymbolName.parse(name.templateArguments().get(index)).simple()
                     : "";
-        } else if (first(Rule.Kind.PASS_CLASS, name.qualified()) != null) {
+        } else if (find(Rule.Kind.PASS_CLASS, name.qualified()) != null) {
             pass = name.className();
-        } else if (first(Rule.Kind.PASS_FUNCTION, name.qualified()) != null) {
+        } else if (find(Rule.Kind.PASS_FUNCTION, name.qualified()) != null) {
             pass = name.simple();
-            for (Rule suffix : all(Rule.Kind.PASS_SUFFIX)) {
+            for (Rule suffix : listOf(Rule.Kind.PASS_SUFFIX).all()) {
                 String shorter = pass.endsWith(suffix.text())
                         ? pass.substring(0, pass.length() - suffix.text().length())
                         : pass;
-                pass = first(Rule.Kind.PASS_FUNCTION, shorter) != null ? shorter : pass;
+                pass = find(Rule.Kind.PASS_FUNCTION, shorter) != null ? shorter : pass;
             }
         }
-        return pass.isEmpty() || first(Rule.Kind.NOT_PASS, pass) != null ? "" : pass;
+        return pass.isEmpty() || find(Rule.Kind.NOT_PASS, pass) != null ? "" : pass;
     }
 
-    private @Nullable Rule first(Rule.Kind kind, String name) {
-        List<Rule> rules = all(kind);
-        for (int i = 0; i < rules.size(); i++) {
-            if (rules.get(i).pattern().matches(name)) {
-                return rules.get(i);
-            }
-        }
-        return null;
+    private @Nullable Rule find(Rule.Kind kind, String name) {
+        return listOf(kind).find(name);
     }
 
-    private List<Rule> all(Rule.Kind kind) {
-        return rulesByKind.get(kind.ordinal());
+    private RuleList listOf(Rule.Kind kind) {
+        return requireNonNull(rulesByKind.get(kind));
     }
 }

@@ -149,8 +149,8 @@ final class RuleFile {
         for (String pattern : patterns) {
             check(kind, pattern);
             boolean isThread = kind == Rule.Kind.RENDER_THREAD || kind == Rule.Kind.MAIN_THREAD;
-            rules.add(new Rule(
-                    kind, compiler, value, pattern, new Glob(isThread ? pattern.toLowerCase(Locale.ROOT) : pattern)));
+            String text = isThread ? pattern.toLowerCase(Locale.ROOT) : pattern;
+            rules.add(new Rule(kind, compiler, value, text, new Glob(text)));
         }
     }
 

@@ -22,6 +22,15 @@ public final class StackContexts {
         roles = rules.rolesIn(profile.tables());
         StackTable stacks = profile.stacks();
         contextsByStack = new int[stacks.size()];
+        for (Role role : roles) {
+            if (!role.compiler().isEmpty()) {
+                findContexts(stacks);
+                break;
+            }
+        }
+    }
+
+    private void findContexts(StackTable stacks) {
         BitSet inStartUp = new BitSet();
         for (int stack = 1; stack < stacks.size(); stack++) {
             int parent = stacks.parent(stack);

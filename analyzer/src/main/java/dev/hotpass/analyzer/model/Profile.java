@@ -24,7 +24,9 @@ public record Profile(Tables tables, StackTable stacks, SampleTable samples, Cap
 
     public BitSet sampledEvents() {
         BitSet events = new BitSet();
-        for (int row = 0; row < samples.size(); row++) {
+        for (int row = 0;
+                row < samples.size() && events.cardinality() < tables.events().size();
+                row++) {
             events.set(samples.event(row));
         }
         return events;

@@ -151,7 +151,7 @@ public final class SampleTable {
         size = 0;
         for (int row = 0; row < rowCount; row++) {
             long key = ((long) threads[row] << 32 | stacks[row]) * 31 + events[row];
-            int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 33) & mask;
+            int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> 33) & mask;
             while (keptRowsPlusOne[slot] != 0 && !haveSameIds(keptRowsPlusOne[slot] - 1, row)) {
                 slot = (slot + 1) & mask;
             }

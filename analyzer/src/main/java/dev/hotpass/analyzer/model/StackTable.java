@@ -88,7 +88,7 @@ public final class StackTable {
     private int slotOf(long link) {
         int mask = slots.length - 1;
         long mixed = link * 0x9E3779B97F4A7C15L;
-        int slot = (int) ((mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L >>> 32) & mask;
+        int slot = (int) (((mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L) >>> 32) & mask;
         while (slots[slot] != EMPTY && links[slots[slot]] != link) {
             slot = (slot + 1) & mask;
         }

@@ -112,9 +112,9 @@ public final class Block {
         for (; at + Long.BYTES <= to; at += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ words.getLong(at)) * MIX, 29);
         }
-        long tail = words.getLong(at) & ((1L << (8 * (to - at))) - 1);
+        long tail = words.getLong(at) & ((1L << (8L * (to - at))) - 1);
         hash = (hash ^ tail) * MIX;
-        return (int) ((hash ^ hash >>> 32) * MIX >>> 32);
+        return (int) (((hash ^ hash >>> 32) * MIX) >>> 32);
     }
 
     private void reserve(int count) {

@@ -1,37 +1,60 @@
 package dev.hotpass.analyzer.read;
 
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.Arrays;
 
 /** Numbers distinct runs of bytes from zero. A run seen before costs a hash and a compare, and no allocation. */
 public final class ByteInterner {
+    /** Each run has this many integers for its owner's use, in the cache line that finding the run has just loaded. */
+    public static final int TAG_COUNT = 2;
+
+    private static final int START = TAG_COUNT;
+    private static final int LENGTH = TAG_COUNT + 1;
+    private static final int STRIDE = TAG_COUNT + 2;
+
     private byte[] arena = new byte[1 << 14];
 
-    /** Run {@code id} is {@code arena[starts[id], starts[id + 1])}. */
-    private int[] starts = new int[1 << 8];
+    /** For each id: its tags, then where its bytes start in the arena, and their length. */
+    private int[] rows = new int[STRIDE << 8];
 
     /** The hash in the high half and the id plus one in the low half; zero when free. */
     private long[] slots = new long[1 << 9];
 
     private int size;
+    private int byteCount;
 
     public int size() {
         return size;
     }
 
     public int byteCount() {
-        return starts[size];
+        return byteCount;
     }
 
     public int length(int id) {
-        return starts[id + 1] - starts[id];
+        return rows[id * STRIDE + LENGTH];
+    }
+
+    public int tag(int id, int index) {
+        return rows[id * STRIDE + index];
+    }
+
+    public void setTag(int id, int index, int value) {
+        rows[id * STRIDE + index] = value;
+    }
+
+    public Block copyOf(int id) {
+        Block copy = new Block();
+        copy.append(arena, rows[id * STRIDE + START], length(id));
+        return copy;
     }
 
     /** Whether run {@code id} stands at {@code from} in the block. */
     public boolean standsAt(int id, Block block, int from) {
-        int start = starts[id];
-        int end = starts[id + 1];
-        int to = from + end - start;
-        return to <= block.length() && Arrays.equals(arena, start, end, block.bytes(), from, to);
+        int start = rows[id * STRIDE + START];
+        int length = length(id);
+        return from + length <= block.length()
+                && Arrays.equals(arena, start, start + length, block.bytes(), from, from + length);
     }
 
     /** Returns the run's id, which equals the earlier {@link #size} if the run is new. */
@@ -46,25 +69,26 @@ public final class ByteInterner {
             }
             slot = (slot + 1) & mask;
         }
-        slots[slot] = (long) hash << 32 | (size + 1);
+        slots[slot] = ((long) hash << 32) | (size + 1);
         return append(block.bytes(), from, to - from);
     }
 
     private int append(byte[] bytes, int from, int length) {
-        int start = starts[size];
-        if (start + length > arena.length) {
-            arena = Arrays.copyOf(arena, Math.max(arena.length * 2, start + length));
+        if (byteCount + length > arena.length) {
+            arena = ByteArrays.grow(arena, byteCount + length);
         }
-        System.arraycopy(bytes, from, arena, start, length);
-        starts[++size] = start + length;
-        if (size + 1 == starts.length) {
+        System.arraycopy(bytes, from, arena, byteCount, length);
+        rows[size * STRIDE + START] = byteCount;
+        rows[size * STRIDE + LENGTH] = length;
+        byteCount += length;
+        if (++size * STRIDE == rows.length) {
             grow();
         }
         return size - 1;
     }
 
     private void grow() {
-        starts = Arrays.copyOf(starts, starts.length * 2);
+        rows = Arrays.copyOf(rows, rows.length * 2);
         long[] entries = slots;
         slots = new long[entries.length * 2];
         int mask = slots.length - 1;

@@ -6,6 +6,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** One row's effective samples and weight in every run: first those before, then those after. */
+@SuppressWarnings("ArrayRecordComponent") // Summed in place, and never compared.
 record RunCounts(double[] samples, double[] weights, int beforeRuns) {
     static RunCounts zero(int runs, int beforeRuns) {
         return new RunCounts(new double[runs], new double[runs], beforeRuns);

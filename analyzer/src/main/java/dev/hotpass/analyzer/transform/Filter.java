@@ -25,7 +25,12 @@ public record Filter(
         @Nullable TextPattern hide) {
     public static final Filter NONE = new Filter(null, null, Set.of(), Set.of(), null, null, null, null, null, null);
 
-    public boolean looksAtFrames() {
+    /** Whether it selects by thread or time. */
+    boolean looksAtSamples() {
+        return thread != null || process != null || !pids.isEmpty() || !tids.isEmpty() || time != null;
+    }
+
+    boolean looksAtFrames() {
         return focus != null || ignore != null || hide != null;
     }
 }

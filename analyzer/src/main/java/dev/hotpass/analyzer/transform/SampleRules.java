@@ -88,6 +88,10 @@ public final class SampleRules {
         return keptEvents.get(event);
     }
 
+    boolean keepsAllJudgedEvents() {
+        return keptEvents.equals(judgedEvents);
+    }
+
     /** The stacks that {@code --focus} and {@code --ignore} drop. */
     BitSet droppedStacks(Profile profile) {
         judgeFunctions();

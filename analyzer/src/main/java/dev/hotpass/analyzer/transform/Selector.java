@@ -46,6 +46,9 @@ public final class Selector {
     /** A view of the samples that count, with hidden frames removed. */
     public Profile select(Profile profile) {
         SampleRules rules = rulesFor(profile);
+        if (!filter.looksAtFrames() && !filter.looksAtSamples() && rules.keepsAllJudgedEvents()) {
+            return profile;
+        }
         BitSet dropped = rules.droppedStacks(profile);
         SampleTable rows = profile.samples();
         BitSet kept = new BitSet(rows.size());

@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.read.perfscript;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.model.Frame;
@@ -9,8 +8,9 @@ import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.ByteInterner;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,16 +26,22 @@ final class FrameCache {
     /** Address randomization makes ever new lines; past this much text the cache starts afresh. */
     private static final int MAX_BYTES = 32 << 20;
 
+    /** A line's tags: the line that followed it last, and its frame in the profile. */
+    private static final int SUCCESSOR = 0;
+
+    private static final int FRAME = 1;
+
+    /** An inlined frame depends on its caller, and so stays this way. */
     private static final int NOT_INTERNED = -1;
+
+    private static final int NOT_A_FRAME = -2;
 
     private final ByteInterner texts = new ByteInterner();
     private final Map<Long, Integer> withSourceLines = new HashMap<>();
     private final boolean keepsAddresses;
-    private @Nullable FrameLine[] lines = new FrameLine[1 << 10];
-    private int[] successors = new int[lines.length];
 
-    /** Each line's frame in the profile. An inlined frame depends on its caller, and is never kept here. */
-    private int[] frameIds = new int[lines.length];
+    /** Parsed in parallel, and let go once the profile has them. */
+    private final List<@Nullable FrameLine> parsedLines = new ArrayList<>();
 
     FrameCache(boolean keepsAddresses) {
         this.keepsAddresses = keepsAddresses;
@@ -47,13 +53,13 @@ final class FrameCache {
 
     /** The id of the line at {@code from}, which follows line {@code previous}. */
     int lineAt(Block block, int from, int previous) {
-        int guess = previous == NO_LINE ? NO_LINE : successors[previous];
+        int guess = previous == NO_LINE ? NO_LINE : texts.tag(previous, SUCCESSOR);
         if (guess != NO_LINE && texts.standsAt(guess, block, from)) {
             return guess;
         }
         int line = intern(block, from, block.lineEnd(from) + 1);
         if (previous != NO_LINE) {
-            successors[previous] = line;
+            texts.setTag(previous, SUCCESSOR, line);
         }
         return line;
     }
@@ -64,23 +70,22 @@ final class FrameCache {
     }
 
     boolean isFrame(int line) {
-        return lines[line] != null;
-    }
-
-    FrameLine frameLine(int line) {
-        return requireNonNull(lines[line]);
+        return texts.tag(line, FRAME) != NOT_A_FRAME;
     }
 
     /** The id of a frame line together with the source line below it. */
     int withSourceLine(int line, Block block, int from, int to) {
-        long key = (long) line << 32 | intern(block, from, to);
-        Integer known = withSourceLines.get(key);
+        long pair = ((long) line << 32) | intern(block, from, to);
+        Integer known = withSourceLines.get(pair);
         if (known == null) {
-            // The key holds no line feed's worth of real text, so it never equals a line of the capture.
-            Block name = Block.of(Long.toString(key).getBytes(US_ASCII));
-            known = intern(name, 0, name.length());
-            lines[known] = frameLine(line).withSourceLine(block.text(from, to).strip());
-            withSourceLines.put(key, known);
+            // The two lines as one text: no single line holds a line feed before its end.
+            Block both = texts.copyOf(line);
+            FrameLine frame = requireNonNull(FrameLine.parse(both, 0, both.lineEnd(0)));
+            both.append(block.bytes(), from, to - from);
+            known = intern(both, 0, both.length());
+            parsedLines.set(known, frame.withSourceLine(block.text(from, to).strip()));
+            texts.setTag(known, FRAME, NOT_INTERNED);
+            withSourceLines.put(pair, known);
         }
         return known;
     }
@@ -88,14 +93,14 @@ final class FrameCache {
     /** Replaces the line ids in {@code ids[from, to)}, leaf first, with the profile's frame ids. */
     void resolve(int[] ids, int from, int to, Tables tables) {
         for (int i = to - 1; i >= from; i--) {
-            int frame = frameIds[ids[i]];
+            int frame = texts.tag(ids[i], FRAME);
             ids[i] =
                     frame != NOT_INTERNED ? frame : internFrame(ids[i], i + 1 < to ? ids[i + 1] : NOT_INTERNED, tables);
         }
     }
 
     private int internFrame(int id, int callerFrame, Tables tables) {
-        FrameLine line = frameLine(id);
+        FrameLine line = requireNonNull(parsedLines.get(id));
         Library library;
         if (!line.isInlined()) {
             library = new Library(line.libraryPath(), "");
@@ -115,28 +120,23 @@ final class FrameCache {
                                         line.isInlined())
                                 : Frame.of(function));
         if (!line.isInlined()) {
-            frameIds[id] = frame;
+            texts.setTag(id, FRAME, frame);
+            parsedLines.set(id, null);
         }
         return frame;
     }
 
     private int intern(Block block, int from, int to) {
-        int knownCount = texts.size();
         int line = texts.intern(block, from, to);
-        if (line == knownCount) {
+        if (line == parsedLines.size()) {
             remember(line, FrameLine.parse(block, from, to));
         }
         return line;
     }
 
     private void remember(int line, @Nullable FrameLine parsed) {
-        if (line == lines.length) {
-            lines = Arrays.copyOf(lines, line * 2);
-            successors = Arrays.copyOf(successors, line * 2);
-            frameIds = Arrays.copyOf(frameIds, line * 2);
-        }
-        lines[line] = parsed;
-        successors[line] = NO_LINE;
-        frameIds[line] = NOT_INTERNED;
+        parsedLines.add(parsed);
+        texts.setTag(line, SUCCESSOR, NO_LINE);
+        texts.setTag(line, FRAME, parsed == null ? NOT_A_FRAME : NOT_INTERNED);
     }
 }

@@ -187,7 +187,8 @@ final class HeaderLine {
         if (number >= 0
                 && (token == end
                         ? columns(first) < ADDRESS_COLUMNS
-                        : bytes[tokenEnd - 1] == ':' || columns(token) >= ADDRESS_COLUMNS && isHex(token, tokenEnd))) {
+                        : bytes[tokenEnd - 1] == ':'
+                                || (columns(token) >= ADDRESS_COLUMNS && isHex(token, tokenEnd)))) {
             period = number;
         } else {
             token = first;
@@ -204,7 +205,7 @@ final class HeaderLine {
         int last = tokenStart(fieldsEnd);
         setEvent(event, tokenEnd(event));
         boolean followsNumber =
-                last > start && (isDigit(bytes[last]) && isDigit(bytes[fieldsEnd - 1]) || isCpu(last, fieldsEnd));
+                last > start && ((isDigit(bytes[last]) && isDigit(bytes[fieldsEnd - 1])) || isCpu(last, fieldsEnd));
         boolean isTracepoint = block.text(eventStart, eventEnd).indexOf(':') > 0;
         if (!followsNumber || !(restStart == end || isTracepoint || frameStart() < end)) {
             return false;

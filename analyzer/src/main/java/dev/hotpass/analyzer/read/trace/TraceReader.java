@@ -71,7 +71,8 @@ public final class TraceReader {
         if (tables.tracesOffCpu()) {
             offCpu.finish();
         }
-        boolean lostNames = nameFrames() | nameThreads();
+        boolean lostNames = nameFrames();
+        lostNames |= nameThreads();
         recordFacts();
         if (!isWhole && sampleCount == 0) {
             throw input.error(place(), "ends before its first whole sample." + ADVICE);

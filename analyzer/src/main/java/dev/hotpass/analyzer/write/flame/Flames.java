@@ -76,7 +76,8 @@ public final class Flames {
         StackContexts contexts = new StackContexts(profile, rules);
         int[] functionsByFrame = tables.functionsByFrame();
         boolean[] runsOutsideCompiles = new boolean[tables.functions().size()];
-        for (int stack = 1; stack < profile.stacks().size(); stack++) {
+        boolean hasCompiles = contexts.contexts().size() > 1;
+        for (int stack = 1; hasCompiles && stack < profile.stacks().size(); stack++) {
             runsOutsideCompiles[functionsByFrame[profile.stacks().frame(stack)]] |= contexts.of(stack) == Contexts.NONE;
         }
         Layers layers = new Layers(tables, rules);
@@ -86,7 +87,7 @@ public final class Flames {
             frames.add(new FlameFrame(
                     function.name(),
                     tables.libraryOf(function).path(),
-                    layers.of(function, !runsOutsideCompiles[id]),
+                    layers.of(function, hasCompiles && !runsOutsideCompiles[id]),
                     highlight != null && highlight.isFoundIn(function, tables)));
         }
         for (int id = 0; id < tree.threadNames().size(); id++) {
