@@ -56,6 +56,11 @@ public final class StackTable {
         return links[next] == link ? next : hashedChild(link);
     }
 
+    /** Adds a child that is known to be new, without hashing. A table built this way must not use {@link #child}. */
+    public int newChild(int parent, int frame) {
+        return append(((long) parent << 32) | frame);
+    }
+
     public int depth(int stack) {
         int depth = 0;
         for (int node = stack; node != EMPTY; node = parent(node)) {

@@ -26,6 +26,8 @@ public record CallTree(StackTable nodes, Amounts self, int firstThreadLabel, Int
         // Rows come grouped by name, so one slot a stack remembers its node under the current name.
         long[] nameAndNodeByStack = new long[stacks.size()];
         IntArrayList unseen = new IntArrayList();
+        // Where no two frames share a label, distinct stacks stay distinct, and no node needs looking up.
+        boolean keepsStacksApart = areDistinct(labelsByFrame);
         for (int row : rows.groupedByThread(null, namesByThread)) {
             int name = namesByThread[rows.thread(row)];
             long stamp = (name + 1L) << 32;
@@ -33,12 +35,15 @@ public record CallTree(StackTable nodes, Amounts self, int firstThreadLabel, Int
             for (; stack != StackTable.EMPTY && nameAndNodeByStack[stack] < stamp; stack = stacks.parent(stack)) {
                 unseen.add(stack);
             }
-            int node = stack == StackTable.EMPTY
-                    ? nodes.child(StackTable.EMPTY, labelCount + name)
-                    : (int) nameAndNodeByStack[stack];
+            boolean isNewName = nameAndNodeByStack[stack] < stamp;
+            int node = isNewName ? StackTable.EMPTY : (int) nameAndNodeByStack[stack];
+            if (isNewName) {
+                unseen.add(StackTable.EMPTY);
+            }
             while (!unseen.isEmpty()) {
                 stack = unseen.popInt();
-                node = nodes.child(node, labelsByFrame[stacks.frame(stack)]);
+                int label = stack == StackTable.EMPTY ? labelCount + name : labelsByFrame[stacks.frame(stack)];
+                node = keepsStacksApart ? nodes.newChild(node, label) : nodes.child(node, label);
                 nameAndNodeByStack[stack] = stamp | node;
             }
             nodesByRow[row] = node;
@@ -111,6 +116,14 @@ public record CallTree(StackTable nodes, Amounts self, int firstThreadLabel, Int
             }
         }
         return new CallTree(newNodes, newSelf, firstThreadLabel, threadNames);
+    }
+
+    private static boolean areDistinct(int[] labels) {
+        BitSet seen = new BitSet();
+        for (int label : labels) {
+            seen.set(label);
+        }
+        return seen.cardinality() == labels.length;
     }
 
     private static int[] internNames(Profile profile, InternTable<String> names) {

@@ -18,6 +18,11 @@ public final class LineSearch implements ListingSink {
             return false;
         }
 
+        /** Whether an inlined frame's library matters, which only its callers can tell. */
+        default boolean showsLibraries() {
+            return false;
+        }
+
         void match(long lineNumber, Tables tables, int frame) throws IOException;
 
         default void context(long lineNumber, String line) throws IOException {}
@@ -87,6 +92,11 @@ public final class LineSearch implements ListingSink {
             matchingWeight += sample.weight();
         }
         return lineCount < maxLines;
+    }
+
+    @Override
+    public String requiredText() {
+        return rules.looksAtFrames() || output.showsContext() || output.showsLibraries() ? "" : query.requiredText();
     }
 
     @Override

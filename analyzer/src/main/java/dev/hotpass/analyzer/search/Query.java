@@ -57,6 +57,18 @@ public record Query(
         return pattern.isFoundIn(searched) != isInverted;
     }
 
+    /** Text that a matching frame has in its line however the capture spaced it, or empty if none is certain. */
+    String requiredText() {
+        String literal = pattern.literal();
+        // An inlined frame takes its library from its caller, and a frame without a name is given one.
+        boolean isInOwnLine =
+                scope != Scope.LIBRARY && !Function.UNKNOWN_NAME.contains(literal) && !"(inlined)".contains(literal);
+        for (int i = 0; i < literal.length(); i++) {
+            isInOwnLine &= literal.charAt(i) > ' ' && literal.charAt(i) < 0x7f;
+        }
+        return isInOwnLine && !isInverted && under == null ? literal : "";
+    }
+
     /** Where the match lies in the frame's line; null for an inverted query. */
     public TextPattern.@Nullable Span spanIn(String line, Tables tables, int frame) {
         Function function = tables.functionOf(frame);

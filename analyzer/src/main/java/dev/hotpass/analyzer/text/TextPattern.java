@@ -57,6 +57,11 @@ public final class TextPattern {
         return source;
     }
 
+    /** The text that every match is, or empty for a true regular expression. */
+    public String literal() {
+        return regex == null ? source : "";
+    }
+
     public boolean isFoundIn(String text) {
         return find(text, 0) != null;
     }

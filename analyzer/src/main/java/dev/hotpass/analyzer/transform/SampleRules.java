@@ -57,6 +57,10 @@ public final class SampleRules {
         return isFocused;
     }
 
+    public boolean looksAtFrames() {
+        return filter.looksAtFrames();
+    }
+
     public boolean hides(int frame) {
         if (filter.hide() == null) {
             return false;

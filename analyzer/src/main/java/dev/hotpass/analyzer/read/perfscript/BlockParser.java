@@ -1,5 +1,7 @@
 package dev.hotpass.analyzer.read.perfscript;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.text.Printable;
 import java.util.LinkedHashMap;
@@ -40,12 +42,16 @@ final class BlockParser {
     private final Block block;
     private final boolean keepsAddresses;
     private final boolean hasBareHeaders;
+    private final byte[] requiredText;
     private final HeaderLine header = new HeaderLine();
     private State state = State.BEFORE_SAMPLES;
+    private int nextRequiredOffset;
     private int lastStrayLine;
     private int lastStrayOffset;
 
-    BlockParser(Block block, boolean keepsAddresses, boolean hasBareHeaders) {
+    /** @param requiredText see {@link ListingSink#requiredText} */
+    BlockParser(Block block, boolean keepsAddresses, boolean hasBareHeaders, String requiredText) {
+        this.requiredText = requiredText.getBytes(UTF_8);
         this.block = block;
         this.keepsAddresses = keepsAddresses;
         this.hasBareHeaders = hasBareHeaders;
@@ -61,6 +67,7 @@ final class BlockParser {
         lineCount = 0;
         lostSamples = 0;
         state = State.BEFORE_SAMPLES;
+        nextRequiredOffset = -1;
         int at = 0;
         while (at < block.length() && fault == null) {
             at = parseCallChain(parseLine(at));
@@ -82,6 +89,7 @@ final class BlockParser {
         int at = from;
         int previous = FrameCache.NO_LINE;
         while (at < block.length() && bytes[at] == '\t') {
+            at = requiredText.length == 0 ? at : skipUnwantedFrames(at);
             int line = frames.lineAt(block, at, previous);
             if (!frames.isFrame(line)) {
                 break;
@@ -89,6 +97,26 @@ final class BlockParser {
             batch.addFrame(line, lineCount++);
             at += frames.length(line);
             previous = line;
+        }
+        return at;
+    }
+
+    /** Passes over frames that lack the required text, by their line ends alone. Returns the next line to parse. */
+    private int skipUnwantedFrames(int from) {
+        if (nextRequiredOffset < from) {
+            nextRequiredOffset = block.indexOf(requiredText, from);
+        }
+        byte[] bytes = block.bytes();
+        int at = from;
+        // Only a line with another frame below it is passed over: perf pads an address with spaces, or fills the field.
+        for (int next = block.lineEnd(at) + 1;
+                next <= nextRequiredOffset
+                        && next < block.length()
+                        && bytes[next] == '\t'
+                        && (bytes[next + 1] == ' ' || bytes[next + 1] == 'f');
+                next = block.lineEnd(at) + 1) {
+            at = next;
+            lineCount++;
         }
         return at;
     }

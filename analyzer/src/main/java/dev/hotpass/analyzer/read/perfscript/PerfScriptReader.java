@@ -61,7 +61,8 @@ public final class PerfScriptReader {
 
     private final class Worker implements BlockPipeline.Worker {
         private final Block block = new Block();
-        private final BlockParser parser = new BlockParser(block, options.keepsAddresses(), hasBareHeaders);
+        private final BlockParser parser = new BlockParser(
+                block, options.keepsAddresses(), hasBareHeaders, sink == null ? "" : sink.requiredText());
         private final BatchSample listed = new BatchSample(profile.tables(), block, parser);
         private boolean isLast;
         private boolean endsInsideLine;

@@ -23,6 +23,11 @@ public final class LinesView implements LineSearch.Output {
     }
 
     @Override
+    public boolean showsLibraries() {
+        return true;
+    }
+
+    @Override
     public void match(long lineNumber, Tables tables, int frame) {
         String text = SampleText.frame(tables, frame);
         Function function = tables.functionOf(frame);

@@ -1,0 +1,104 @@
+"""Records the benchmark's inputs, or finds them in the cache."""
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+from timing import HOTPASS, ROOT
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hotpass-bench"
+MIN_TEXT_BYTES = 1_000_000_000
+MIN_DWARF_SAMPLES = 20_000
+
+
+def cached(name, make):
+    """Makes the file under another name first, so that an interrupted run leaves nothing half made."""
+    path = CACHE / name
+    if not path.exists():
+        print(f"bench: making {name}", file=sys.stderr)
+        with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+            make(Path(folder) / name)
+            (Path(folder) / name).rename(path)
+    return path
+
+
+def conda_prefix(variable, package):
+    """The recordings refer to these binaries, so they stay in the cache."""
+    prefix = Path(os.environ.get(variable) or CACHE / package)
+    if not prefix.exists():
+        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", package], check=True)
+    return prefix
+
+
+def record(out, flags, command, **environment):
+    subprocess.run(["perf", "record", "-q", "-e", "cpu-clock", *flags, "-o", out, "--", *command],
+                   check=True, cwd=out.parent, env={**os.environ, **environment})
+
+
+def record_go_build(out, hertz):
+    go = conda_prefix("HOTPASS_GO", "go-nocgo") / "bin/go"
+    record(out, ["-F", str(hertz), "-g"], [go, "build", "-a", "std"], GOCACHE=str(out.parent / "go-cache"), CGO_ENABLED="0")
+
+
+def record_llc(out):
+    """llc compiles seeded GPU kernels, each a loop of random arithmetic."""
+    seeded = random.Random(1)
+    lines = []
+    for kernel in range(260):
+        lines += [f"define amdgpu_kernel void @k{kernel}(ptr addrspace(1) %p, i32 %n) {{", "entry:", "br label %loop", "loop:",
+                  "%i = phi i32 [0, %entry], [%next, %loop]", "%at = getelementptr float, ptr addrspace(1) %p, i32 %i",
+                  "%v0 = load float, ptr addrspace(1) %at"]
+        lines += [f"%v{v} = {seeded.choice(['fadd', 'fmul', 'fsub', 'fdiv'])} float %v{v - 1}, %v{seeded.randrange(v)}" for v in range(1, 120)]
+        lines += ["store float %v119, ptr addrspace(1) %at", "%next = add i32 %i, 1", "%more = icmp slt i32 %next, %n",
+                  "br i1 %more, label %loop, label %done", "done:", "ret void", "}"]
+    (out.parent / "kernels.ll").write_text("\n".join(lines))
+    llc = conda_prefix("HOTPASS_LLVM", "llvm-tools") / "bin/llc"
+    record(out, ["-F", "5000", "--call-graph", "dwarf,16384"], [llc, "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "kernels.ll", "-o", "kernels.s"])
+
+
+def print_to(out, command):
+    with out.open("wb") as stream:
+        subprocess.run(command, check=True, stdout=stream, stderr=subprocess.DEVNULL)
+
+
+def split(text, folder, count):
+    folder.mkdir()
+    with text.open("rb") as stream:
+        for part in range(count):
+            lines = [stream.read(max(0, text.stat().st_size * (part + 1) // count - stream.tell())), stream.readline()]
+            while lines[-1] and (len(lines) == 2 or lines[-1] != b"\n"):
+                lines.append(stream.readline())
+            (folder / f"{part:04}.perf-script").write_bytes(b"".join(lines))
+
+
+def write_small(out):
+    whole = subprocess.run([HOTPASS, "convert", ROOT / "samples/stutter.trace", "--to", "perf-script"], check=True, capture_output=True).stdout
+    out.write_bytes(whole[: whole.index(b"\n\n", 2_200_000) + 2])
+
+
+def compile_one_liner(folder):
+    folder.mkdir()
+    (folder / "OneLine.java").write_text("class OneLine { public static void main(String[] a) { System.out.println(1); } }")
+    subprocess.run(["javac", folder / "OneLine.java"], check=True)
+
+
+def prepare():
+    CACHE.mkdir(parents=True, exist_ok=True)
+    data = cached("big.data", lambda out: record_go_build(out, 10_000))
+    text = cached("big.perf-script", lambda out: print_to(out, ["perf", "script", "-i", data]))
+    if text.stat().st_size < MIN_TEXT_BYTES:
+        print("bench: this machine built Go so fast that the text is under 1 GB; start-up will weigh more.", file=sys.stderr)
+    adreno = ROOT.parent / "shared/captures/android/perf_display_bitmaps.perf-script"
+    return SimpleNamespace(
+        data=data,
+        text=text,
+        trace=cached("big.trace", lambda out: print_to(out, [HOTPASS, "convert", text, "--to", "simpleperf"])),
+        million=cached("million.data", lambda out: record_go_build(out, 18_000)),
+        dwarf=cached("dwarf.data", record_llc),
+        fleet=cached("fleet", lambda folder: split(text, folder, 1000)),
+        small=adreno if adreno.exists() else cached("small.perf-script", write_small),
+        one_liner=cached("one-liner", compile_one_liner),
+    )
