@@ -19,6 +19,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -159,5 +161,31 @@ class DiffTest {
                 .succeeded();
         hotpass("diff", folder.resolve("before/run0"), folder.resolve("after/run0"), "--fail-above", "10%")
                 .succeeded();
+    }
+
+    @Test
+    void whatKeptItsTimeIsTheSameWhenMostOfTheWorkGoesOrDoubles() throws IOException {
+        JsonNode fixed = json(
+                "diff",
+                Run.sample("stutter.trace"),
+                Run.sample("stutter-fixed.perf-script.zst"),
+                "--thread",
+                "RenderThread",
+                "--time",
+                "+0.5s,");
+        assertThat(fixed.get("functions").findValuesAsText("verdict"))
+                .contains("faster")
+                .doesNotContain("slower");
+
+        for (int shaders : List.of(1, 2)) {
+            String passes = IntStream.range(0, 30)
+                    .mapToObj(pass -> "t;glLinkProgram;P" + pass + "::runOnFunction " + 300 * shaders + "\n")
+                    .collect(Collectors.joining());
+            Files.writeString(folder.resolve("run" + shaders), passes + "t;physics 1001\n");
+        }
+        JsonNode doubled = json("diff", folder.resolve("run1"), folder.resolve("run2"));
+        assertThat(doubled.get("passes").findValuesAsText("verdict")).containsOnly("slower");
+        assertThat(named(doubled.get("functions"), "physics").get("verdict").asText())
+                .isEqualTo("same");
     }
 }

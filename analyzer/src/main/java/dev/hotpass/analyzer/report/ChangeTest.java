@@ -1,8 +1,12 @@
 package dev.hotpass.analyzer.report;
 
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.special.Erf;
 
@@ -22,6 +26,14 @@ final class ChangeTest {
 
     private static final int MAX_OUTLIERS = 200;
 
+    /** Identical runs on a shared machine differ by up to about this factor. */
+    private static final double USUAL_MACHINE_FACTOR = 1.3;
+
+    /** How much must have kept its time to outweigh a bulk that moved by more than that. */
+    private static final int MIN_STEADY_SAMPLES = 50;
+
+    private static final double MIN_STEADY_SHARE = 0.05;
+
     /** Fewer can never be significant, so such rows are not tested, and do not count against the others. */
     static final int MIN_SAMPLES = 10;
 
@@ -29,19 +41,63 @@ final class ChangeTest {
     private final int repeatFreedom;
     private final double wobbleSquared;
 
-    ChangeTest(Collection<RunCounts> parts, int runs, int beforeRuns) {
+    /** @param partsByName a split of all samples; a name's first word is its kind */
+    ChangeTest(Map<String, RunCounts> partsByName, int runs, int beforeRuns) {
         baseline = RunCounts.zero(runs, beforeRuns);
         repeatFreedom = runs - 2;
-        List<RunCounts> large = new ArrayList<>();
-        for (RunCounts part : parts) {
-            baseline.add(part, 1);
+        List<RunCounts> parts = withSmallOnesPooled(partsByName, runs, beforeRuns);
+        List<RunCounts> inBaseline = new ArrayList<>(parts);
+        // What is new or gone says nothing about the machine.
+        inBaseline.removeIf(part -> part.samplesBefore() == 0 || part.samplesAfter() == 0);
+        inBaseline.forEach(part -> baseline.add(part, 1));
+        wobbleSquared = Math.max(MIN_WOBBLE * MIN_WOBBLE, pooledWobbleSquared(inBaseline));
+        for (int count = 0; count < MAX_OUTLIERS && removeOutlier(inBaseline); count++) {
+            // Each round takes the part that disagrees most out of the baseline.
+        }
+        if (inBaseline.isEmpty()) {
+            parts.forEach(part -> baseline.add(part, 1));
+        } else if (Math.abs(Math.log(machineFactor())) > Math.log(USUAL_MACHINE_FACTOR)) {
+            preferSteadyParts(parts, inBaseline);
+        }
+    }
+
+    private static List<RunCounts> withSmallOnesPooled(Map<String, RunCounts> partsByName, int runs, int beforeRuns) {
+        List<RunCounts> parts = new ArrayList<>();
+        Map<String, RunCounts> poolsByKind = new TreeMap<>();
+        partsByName.forEach((name, part) -> {
             if (isTestable(part)) {
-                large.add(part);
+                parts.add(part);
+            } else {
+                poolsByKind
+                        .computeIfAbsent(
+                                name.substring(0, name.indexOf(' ') + 1), kind -> RunCounts.zero(runs, beforeRuns))
+                        .add(part, 1);
+            }
+        });
+        parts.addAll(poolsByKind.values());
+        return parts;
+    }
+
+    /**
+     * Where the bulk moved a lot and the rest kept its time, the bulk is what changed, as when twice as many shaders
+     * are compiled. A slower machine would need the rest to have sped up by just as much.
+     */
+    private void preferSteadyParts(List<RunCounts> parts, List<RunCounts> inBaseline) {
+        RunCounts steady = RunCounts.zero(baseline.samples().length, baseline.beforeRuns());
+        Set<RunCounts> bulk = Collections.newSetFromMap(new IdentityHashMap<>());
+        bulk.addAll(inBaseline);
+        for (RunCounts part : parts) {
+            double logChange = Math.abs(Math.log(part.meanWeightAfter() / part.meanWeightBefore()));
+            double noise = 2 * Math.sqrt(1 / part.samplesBefore() + 1 / part.samplesAfter()) + MIN_WOBBLE;
+            if (!bulk.contains(part) && Double.isFinite(logChange) && logChange < noise) {
+                steady.add(part, 1);
             }
         }
-        wobbleSquared = Math.max(MIN_WOBBLE * MIN_WOBBLE, pooledWobbleSquared(large));
-        for (int count = 0; count < MAX_OUTLIERS && removeOutlier(large); count++) {
-            // Each round takes the part that disagrees most out of the baseline.
+        double samples = Math.min(steady.samplesBefore(), steady.samplesAfter());
+        if (samples >= MIN_STEADY_SAMPLES
+                && samples >= MIN_STEADY_SHARE * Math.min(baseline.samplesBefore(), baseline.samplesAfter())) {
+            baseline.add(baseline, -1);
+            baseline.add(steady, 1);
         }
     }
 

@@ -76,8 +76,7 @@ public record Diff(
             }
             quality = quality.plus(run.quality());
         }
-        Collection<RunCounts> parts =
-                RunCounts.byName(runs, split, RunSummary::parts).values();
+        SortedMap<String, RunCounts> parts = RunCounts.byName(runs, split, RunSummary::parts);
         ChangeTest test = new ChangeTest(parts, runs.size(), split);
         SortedMap<String, RunCounts> phases = RunCounts.byName(runs, split, RunSummary::phases);
         SortedMap<String, RunCounts> passes = RunCounts.byName(runs, split, RunSummary::passes);
@@ -91,7 +90,7 @@ public record Diff(
                 split,
                 after.size(),
                 test.machineFactor(),
-                totalOf(parts, runs.size(), split),
+                totalOf(parts.values(), runs.size(), split),
                 quality,
                 judge(phases, test, compilerLimit),
                 judge(passes, test, compilerLimit),
