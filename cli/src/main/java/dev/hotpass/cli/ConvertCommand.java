@@ -3,17 +3,25 @@ package dev.hotpass.cli;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Profile;
 import dev.hotpass.analyzer.write.export.FoldedWriter;
+import dev.hotpass.analyzer.write.export.GeckoWriter;
 import dev.hotpass.analyzer.write.export.PerfScriptWriter;
+import dev.hotpass.analyzer.write.export.PprofWriter;
 import dev.hotpass.analyzer.write.export.TraceWriter;
+import dev.hotpass.analyzer.write.parquet.ParquetTable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 final class ConvertCommand extends Command {
     private enum Target {
         FOLDED,
         PERF_SCRIPT,
-        SIMPLEPERF
+        SIMPLEPERF,
+        PPROF,
+        GECKO,
+        PARQUET
     }
 
     private enum Weight {
@@ -22,12 +30,13 @@ final class ConvertCommand extends Command {
     }
 
     private final Flags.Flag<List<Path>> files = flags.operands("FILE", Path.class, 1, CaptureFlags.FILES_HELP);
-    private final Flags.Flag<Target> target =
-            flags.choice("--to", "FORMAT", Target.values(), "folded, perf-script or simpleperf. Required.");
+    private final Flags.Flag<Target> target = flags.choice(
+            "--to", "FORMAT", Target.values(), "folded, perf-script, simpleperf, pprof, gecko or parquet. Required.");
     private final Flags.Flag<Weight> weight =
             flags.choice("--weight", "period|samples", Weight.values(), "What ends a folded line (default: period).");
-    private final Flags.Flag<Path> output =
-            flags.value("-o --output", "FILE", Path.class, "Write here, and not to standard output.");
+    private final Flags.Flag<Path> output = flags.value(
+            "-o --output", "FILE", Path.class, "Write here, and not to standard output; for parquet, a folder.");
+    private final RuleFlags rules = new RuleFlags(flags);
     private final CaptureFlags captures = new CaptureFlags(flags);
 
     ConvertCommand() {
@@ -35,31 +44,61 @@ final class ConvertCommand extends Command {
                 "convert",
                 "Write captures in another tool's format.",
                 "app.trace --to folded --weight samples",
-                "perf.data --to simpleperf -o app.trace");
+                "perf.data --to simpleperf -o app.trace",
+                "perf.data --to pprof -o app.pb.gz",
+                "captures/ --to parquet -o tables");
     }
 
     @Override
     int run(Terminal terminal) throws IOException {
-        if (!target.isGiven()) {
-            throw new InputException("say what to convert to, such as --to folded. See hotpass convert --help.");
-        } else if (target.get() == Target.SIMPLEPERF && !output.isGiven() && terminal.columns() > 0) {
-            throw new InputException("that format is binary. Give a file with -o, or a pipe.");
+        checkFlags(terminal);
+        Profile profile = reading(terminal).merged(files.get());
+        if (target.get() == Target.PARQUET) {
+            Map<String, OutputFile.Content> tables = new LinkedHashMap<>();
+            for (ParquetTable table : ParquetTable.values()) {
+                tables.put(table.fileName(), out -> table.write(profile, out));
+            }
+            OutputFolder.write(output.get(), tables);
+            return SUCCESS;
         }
-        Reading reading = target.get() == Target.FOLDED
-                ? captures.reading(terminal)
-                : captures.reading(
-                        terminal,
-                        CaptureFlags.Need.TIMELINE,
-                        CaptureFlags.Need.ADDRESSES,
-                        CaptureFlags.Need.ALL_EVENTS);
-        Profile profile = reading.merged(files.get());
         terminal.write(output.orNull(), out -> {
             switch (target.get()) {
                 case FOLDED -> FoldedWriter.write(profile, weight.or(Weight.PERIOD) == Weight.SAMPLES, out);
                 case PERF_SCRIPT -> PerfScriptWriter.write(profile, out);
                 case SIMPLEPERF -> TraceWriter.write(profile, out).forEach(terminal::warn);
+                case PPROF -> PprofWriter.write(profile, out);
+                case GECKO ->
+                    GeckoWriter.write(profile, rules.rules(terminal), out).forEach(terminal::warn);
+                case PARQUET -> throw new AssertionError("a folder is no stream");
             }
         });
         return SUCCESS;
+    }
+
+    private void checkFlags(Terminal terminal) {
+        if (!target.isGiven()) {
+            throw new InputException("say what to convert to, such as --to folded. See hotpass convert --help.");
+        }
+        boolean hasPath = output.isGiven() && !output.get().toString().equals("-");
+        boolean isBinary = target.get() == Target.SIMPLEPERF || target.get() == Target.PPROF;
+        if (target.get() == Target.PARQUET && !hasPath) {
+            throw new InputException("--to parquet writes three files. Give a folder for them with -o.");
+        } else if (isBinary && !hasPath && terminal.columns() > 0) {
+            throw new InputException("that format is binary. Give a file with -o, or a pipe.");
+        }
+    }
+
+    private Reading reading(Terminal terminal) {
+        return switch (target.get()) {
+            case FOLDED -> captures.reading(terminal);
+            case GECKO -> captures.reading(terminal, CaptureFlags.Need.TIMELINE);
+            case PPROF -> captures.reading(terminal, CaptureFlags.Need.ADDRESSES, CaptureFlags.Need.ALL_EVENTS);
+            case PERF_SCRIPT, SIMPLEPERF, PARQUET ->
+                captures.reading(
+                        terminal,
+                        CaptureFlags.Need.TIMELINE,
+                        CaptureFlags.Need.ADDRESSES,
+                        CaptureFlags.Need.ALL_EVENTS);
+        };
     }
 }

@@ -64,7 +64,7 @@ final class OutputFile {
         }
     }
 
-    private static void writeDirectly(Path file, Content content) throws IOException {
+    static void writeDirectly(Path file, Content content) throws IOException {
         try (OutputStream out =
                 new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE), BUFFER_BYTES)) {
             content.writeTo(out);

@@ -64,7 +64,10 @@ final class ForeignFiles {
         return (head.charAt(at) == 0) != (head.charAt(at + 1) == 0) && head.charAt(at) + head.charAt(at + 1) >= '\t';
     }
 
-    /** A run of packets in field 1. That tag is also a line feed, so the head must hold a byte that text does not. */
+    /**
+     * A run of packets in field 1; pprof, which may open with that field too, has been ruled out. The tag is also a
+     * line feed, so the head must hold a byte that text does not.
+     */
     private static boolean isPerfetto(String head) {
         return head.charAt(0) == '\n' && head.chars().anyMatch(c -> c < '\t' || (c > '\r' && c < '\033'));
     }

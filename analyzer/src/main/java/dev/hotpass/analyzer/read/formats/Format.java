@@ -7,6 +7,8 @@ import dev.hotpass.analyzer.read.folded.FoldedReader;
 import dev.hotpass.analyzer.read.perfdata.PerfDataReader;
 import dev.hotpass.analyzer.read.perfscript.PerfScriptReader;
 import dev.hotpass.analyzer.read.perfscript.TextHead;
+import dev.hotpass.analyzer.read.pprof.PprofReader;
+import dev.hotpass.analyzer.read.pprof.PprofSignature;
 import dev.hotpass.analyzer.read.trace.TraceReader;
 import dev.hotpass.analyzer.symbols.Symbols;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.io.IOException;
 public enum Format {
     SIMPLEPERF_TRACE("simpleperf"),
     PERF_DATA(Symbols.PERF_DATA),
+    PPROF("pprof"),
     PERF_SCRIPT("perf-script"),
     FOLDED("folded");
 
@@ -31,6 +34,9 @@ public enum Format {
         }
         if (PerfDataReader.recognizes(input)) {
             return PERF_DATA;
+        }
+        if (PprofSignature.matches(input)) {
+            return PPROF;
         }
         ForeignFiles.refuse(input);
         return switch (TextHead.of(input)) {
@@ -49,6 +55,7 @@ public enum Format {
         switch (this) {
             case SIMPLEPERF_TRACE -> new TraceReader(input, options, profile).read();
             case PERF_DATA -> new PerfDataReader(input, options, profile).read();
+            case PPROF -> PprofReader.read(input, options, profile);
             case PERF_SCRIPT -> new PerfScriptReader(input, options, profile, null).read();
             case FOLDED -> new FoldedReader(input, profile).read();
         }

@@ -1,7 +1,6 @@
 package dev.hotpass.analyzer.write.flame;
 
 import dev.hotpass.analyzer.compile.CompilerRules;
-import dev.hotpass.analyzer.compile.Contexts;
 import dev.hotpass.analyzer.compile.StackContexts;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Function;
@@ -10,6 +9,7 @@ import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.report.CallTree;
+import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.flamegraph.FlameFrame;
 import dev.hotpass.flamegraph.FlameGraph;
@@ -54,7 +54,8 @@ public final class Flames {
         }
         FlameTree flame =
                 new FlameTree(framesOf(profile, rules, tree, style.highlight), parents, frameIndexes, weights, samples);
-        String subtitle = "Event: " + profile.event().name();
+        String subtitle = Numbers.amount(profile.total(), profile.event()) + " of "
+                + profile.event().name();
         FlameGraph.write(
                 flame,
                 new FlameOptions(style.title, subtitle, style.widthPixels, style.isIcicle, unitOf(profile.event())),
@@ -71,21 +72,14 @@ public final class Flames {
     private static List<FlameFrame> framesOf(
             Profile profile, CompilerRules rules, CallTree tree, @Nullable TextPattern highlight) {
         Tables tables = profile.tables();
-        StackContexts contexts = new StackContexts(profile, rules);
-        int[] functionsByFrame = tables.functionsByFrame();
-        boolean[] runsOutsideCompiles = new boolean[tables.functions().size()];
-        boolean hasCompiles = contexts.contexts().size() > 1;
-        for (int stack = 1; hasCompiles && stack < profile.stacks().size(); stack++) {
-            runsOutsideCompiles[functionsByFrame[profile.stacks().frame(stack)]] |= contexts.of(stack) == Contexts.NONE;
-        }
-        Layers layers = new Layers(tables, rules);
+        Layer[] layers = Layers.byFunction(profile, new StackContexts(profile, rules), rules);
         List<FlameFrame> frames = new ArrayList<>();
         for (int id = 0; id < tables.functions().size(); id++) {
             Function function = tables.functions().get(id);
             frames.add(new FlameFrame(
                     function.name(),
                     tables.libraryOf(function).path(),
-                    layers.of(function, hasCompiles && !runsOutsideCompiles[id]),
+                    layers[id],
                     highlight != null && highlight.isFoundIn(function, tables)));
         }
         for (int id = 0; id < tree.threadNames().size(); id++) {

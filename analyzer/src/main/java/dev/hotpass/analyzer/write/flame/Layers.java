@@ -1,8 +1,11 @@
 package dev.hotpass.analyzer.write.flame;
 
 import dev.hotpass.analyzer.compile.CompilerRules;
+import dev.hotpass.analyzer.compile.Contexts;
+import dev.hotpass.analyzer.compile.StackContexts;
 import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.analyzer.model.Profile;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.flamegraph.Layer;
 import java.util.List;
@@ -26,6 +29,23 @@ public final class Layers {
     public Layer of(Function function, boolean isInCompile) {
         Layer layer = byLibrary[function.library()];
         return isInCompile && (layer == Layer.GPU_DRIVER || layer == Layer.APP) ? Layer.SHADER_COMPILER : layer;
+    }
+
+    /** Each function's one layer. It is a compiler's if it never runs outside a compile. */
+    public static Layer[] byFunction(Profile profile, StackContexts contexts, CompilerRules rules) {
+        Tables tables = profile.tables();
+        int[] functionsByFrame = tables.functionsByFrame();
+        boolean[] runsOutsideCompiles = new boolean[tables.functions().size()];
+        boolean hasCompiles = contexts.contexts().size() > 1;
+        for (int stack = 1; hasCompiles && stack < profile.stacks().size(); stack++) {
+            runsOutsideCompiles[functionsByFrame[profile.stacks().frame(stack)]] |= contexts.of(stack) == Contexts.NONE;
+        }
+        Layers layers = new Layers(tables, rules);
+        Layer[] byFunction = new Layer[runsOutsideCompiles.length];
+        for (int id = 0; id < byFunction.length; id++) {
+            byFunction[id] = layers.of(tables.functions().get(id), hasCompiles && !runsOutsideCompiles[id]);
+        }
+        return byFunction;
     }
 
     private static Layer of(Library library, CompilerRules rules) {

@@ -1,0 +1,143 @@
+package dev.hotpass.analyzer.write.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.InternTable;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.model.Tables;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.math.BigDecimal;
+
+/** One thread of a Gecko profile. Each has tables of its own; here a function's frame and string share an index. */
+final class GeckoThread {
+    private final Profile profile;
+    private final int[] categoriesByFunction;
+    private final JsonGenerator json;
+    private final InternTable<Integer> functions = new InternTable<>();
+    private final StackTable stacks = new StackTable();
+    private final Int2IntOpenHashMap ownStackIds = new Int2IntOpenHashMap();
+
+    GeckoThread(Profile profile, int[] categoriesByFunction, JsonGenerator json) {
+        this.profile = profile;
+        this.categoriesByFunction = categoriesByFunction;
+        this.json = json;
+    }
+
+    /** @param rows the thread's samples, in time order */
+    void write(SampledThread thread, IntArrayList rows) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("name", thread.name());
+        json.writeStringField("processType", "default");
+        json.writeNumberField("pid", thread.pidOrTid());
+        json.writeNumberField("tid", thread.tid());
+        json.writeNumberField("registerTime", 0);
+        json.writeNullField("unregisterTime");
+        startTable("markers", "name", "startTime", "endTime", "phase", "category", "data");
+        endTable();
+        writeSamples(rows);
+        writeStacks();
+        writeFrames();
+        json.writeArrayFieldStart("stringTable");
+        for (int frame = 0; frame < functions.size(); frame++) {
+            json.writeString(locationOf(functions.get(frame)));
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void writeSamples(IntArrayList rows) throws IOException {
+        startTable("samples", "stack", "time", "responsiveness");
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.getInt(i);
+            json.writeStartArray();
+            writeStackId(ownStack(profile.samples().stack(row)));
+            json.writeNumber(
+                    millis(profile.samples().timeNanos(row) - profile.facts().startNanos()));
+            json.writeNumber(0);
+            json.writeEndArray();
+        }
+        endTable();
+    }
+
+    private int ownStack(int stack) {
+        if (!ownStackIds.containsKey(stack)) {
+            int[] frames = profile.stacks().framesLeafFirst(stack);
+            for (int i = frames.length - 1; i >= 0; i--) {
+                frames[i] = functions.intern(
+                        profile.tables().frames().get(frames[i]).function());
+            }
+            ownStackIds.put(stack, stacks.intern(frames, 0, frames.length));
+        }
+        return ownStackIds.get(stack);
+    }
+
+    private void writeStacks() throws IOException {
+        startTable("stackTable", "prefix", "frame");
+        for (int stack = 1; stack < stacks.size(); stack++) {
+            json.writeStartArray();
+            writeStackId(stacks.parent(stack));
+            json.writeNumber(stacks.frame(stack));
+            json.writeEndArray();
+        }
+        endTable();
+    }
+
+    private void writeStackId(int stack) throws IOException {
+        if (stack == StackTable.EMPTY) {
+            json.writeNull();
+        } else {
+            json.writeNumber(stack - 1);
+        }
+    }
+
+    private void writeFrames() throws IOException {
+        startTable(
+                "frameTable",
+                "location",
+                "relevantForJS",
+                "innerWindowID",
+                "implementation",
+                "optimizations",
+                "line",
+                "column",
+                "category",
+                "subcategory");
+        for (int frame = 0; frame < functions.size(); frame++) {
+            json.writeRawValue(
+                    "[" + frame + ",false,0,null,null,null,null," + categoriesByFunction[functions.get(frame)] + ",0]");
+        }
+        endTable();
+    }
+
+    // SOLinker::linkShaders() (in libllvm-glnext.so)
+    // The profiler takes the library up to the first closing bracket, and a name without one for JavaScript.
+    private String locationOf(int functionId) {
+        Tables tables = profile.tables();
+        Function function = tables.functions().get(functionId);
+        String library = tables.libraryOf(function).fileName().replace('(', '[').replace(')', ']');
+        return function.name() + " (in " + (library.isEmpty() ? Function.UNKNOWN_NAME : library) + ")";
+    }
+
+    private void startTable(String name, String... columns) throws IOException {
+        json.writeObjectFieldStart(name);
+        json.writeObjectFieldStart("schema");
+        for (int i = 0; i < columns.length; i++) {
+            json.writeNumberField(columns[i], i);
+        }
+        json.writeEndObject();
+        json.writeArrayFieldStart("data");
+    }
+
+    private void endTable() throws IOException {
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    static String millis(long nanos) {
+        return BigDecimal.valueOf(nanos, 6).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.hotpass.analyzer.write.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.hotpass.analyzer.compile.CompilerRules;
+import dev.hotpass.analyzer.compile.StackContexts;
+import dev.hotpass.analyzer.model.Amount;
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.model.Unit;
+import dev.hotpass.analyzer.write.flame.Layers;
+import dev.hotpass.flamegraph.Layer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes the Firefox Profiler's Gecko format, in which every sample weighs the same. */
+public final class GeckoWriter {
+    /** The version that the profiler's own importer of perf's text makes. It upgrades any version as it loads it. */
+    private static final int VERSION = 24;
+
+    private static final long DEFAULT_INTERVAL_NANOS = 1_000_000;
+
+    /** Periods this far apart make shares by count differ visibly from shares by weight. */
+    private static final int UNEVEN_RATIO = 2;
+
+    private GeckoWriter() {}
+
+    /** Returns warnings about what the format cannot hold. */
+    public static List<String> write(Profile profile, CompilerRules rules, OutputStream out) throws IOException {
+        if (!profile.samples().isTimeline()) {
+            throw new InputException("--to gecko needs timestamps, and this capture has none. Try --to pprof.");
+        }
+        int[] categories = Arrays.stream(Layers.byFunction(profile, new StackContexts(profile, rules), rules))
+                .mapToInt(GeckoWriter::categoryOf)
+                .toArray();
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            json.writeStartObject();
+            writeMeta(profile, json);
+            json.writeArrayFieldStart("threads");
+            for (IntArrayList rows : rowsByThread(profile)) {
+                SampledThread lastName =
+                        profile.tables().threads().get(profile.samples().thread(rows.topInt()));
+                new GeckoThread(profile, categories, json).write(lastName, rows);
+            }
+            json.writeEndArray();
+            writeEmptyLists(json, "libs", "processes", "pausedRanges");
+            json.writeEndObject();
+        }
+        out.write('\n');
+        return hasUnevenWeights(profile.samples())
+                ? List.of("the Gecko format counts samples, and these have unequal weights, so its shares will differ"
+                        + " from hotpass's. --to pprof keeps the weights.")
+                : List.of();
+    }
+
+    private static void writeMeta(Profile profile, JsonGenerator json) throws IOException {
+        Amount total = profile.total();
+        boolean isTimed = profile.event().unit() == Unit.NANOSECONDS && total.weight() > total.samples();
+        json.writeObjectFieldStart("meta");
+        json.writeNumberField("version", VERSION);
+        json.writeStringField("product", "hotpass: " + profile.event().name());
+        json.writeFieldName("interval");
+        json.writeNumber(GeckoThread.millis(isTimed ? total.weight() / total.samples() : DEFAULT_INTERVAL_NANOS));
+        json.writeNumberField("stackwalk", 1);
+        for (String zero : List.of("startTime", "processType", "debug", "gcpoison", "asyncstack")) {
+            json.writeNumberField(zero, 0);
+        }
+        json.writeNullField("shutdownTime");
+        json.writeBooleanField("presymbolicated", true);
+        writeEmptyLists(json, "markerSchema");
+        json.writeArrayFieldStart("categories");
+        for (Layer layer : Layer.values()) {
+            json.writeStartObject();
+            json.writeStringField("name", layer == Layer.THREAD ? "Other" : layer.label());
+            json.writeStringField("color", colourOf(layer));
+            json.writeFieldName("subcategories");
+            json.writeArray(new String[] {"Other"}, 0, 1);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private static int categoryOf(Layer layer) {
+        return Arrays.asList(Layer.values()).indexOf(layer);
+    }
+
+    /** The profiler needs a grey category, as its default. No function is in the layer of threads. */
+    private static String colourOf(Layer layer) {
+        return switch (layer) {
+            case THREAD -> "grey";
+            case APP -> "yellow";
+            case JAVA -> "green";
+            case SYSTEM -> "lightblue";
+            case GPU_DRIVER -> "blue";
+            case SHADER_COMPILER -> "orange";
+            case KERNEL -> "magenta";
+        };
+    }
+
+    /** Ids must be unique, so a thread that was renamed is one thread here. */
+    private static Iterable<IntArrayList> rowsByThread(Profile profile) {
+        Map<String, IntArrayList> rowsByIds = new LinkedHashMap<>();
+        IntArrayList[] rowsByThread =
+                new IntArrayList[profile.tables().threads().size()];
+        for (int row : profile.samples().rowsByTime()) {
+            int id = profile.samples().thread(row);
+            if (rowsByThread[id] == null) {
+                SampledThread thread = profile.tables().threads().get(id);
+                rowsByThread[id] = rowsByIds.computeIfAbsent(
+                        thread.ids().isEmpty() ? thread.name() : thread.ids(), ids -> new IntArrayList());
+            }
+            rowsByThread[id].add(row);
+        }
+        return rowsByIds.values();
+    }
+
+    private static boolean hasUnevenWeights(SampleTable rows) {
+        long least = Long.MAX_VALUE;
+        long most = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            least = Math.min(least, rows.weight(row));
+            most = Math.max(most, rows.weight(row));
+        }
+        return most / UNEVEN_RATIO > least;
+    }
+
+    private static void writeEmptyLists(JsonGenerator json, String... names) throws IOException {
+        for (String name : names) {
+            json.writeArrayFieldStart(name);
+            json.writeEndArray();
+        }
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Writes a profile as Parquet tables.
+ * Uses {@code model}.
+ */
+@NullMarked
+package dev.hotpass.analyzer.write.parquet;
+
+import org.jspecify.annotations.NullMarked;
