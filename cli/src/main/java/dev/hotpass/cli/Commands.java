@@ -15,8 +15,8 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** The table of commands. Only the one that is asked for is ever built, since start-up is most of a small job. */
 final class Commands {
-    static final List<String> NAMES =
-            List.of("info", "grep", "flame", "passes", "compiles", "top", "tree", "diff", "convert", "symbolize");
+    static final List<String> NAMES = List.of(
+            "info", "grep", "flame", "passes", "compiles", "top", "tree", "diff", "report", "convert", "symbolize");
 
     private Commands() {}
 
@@ -30,6 +30,7 @@ final class Commands {
             case "diff" -> new DiffCommand();
             case "top" -> new TopCommand();
             case "tree" -> new TreeCommand();
+            case "report" -> new ReportCommand();
             case "convert" -> new ConvertCommand();
             case "symbolize" -> new SymbolizeCommand();
             default -> null;

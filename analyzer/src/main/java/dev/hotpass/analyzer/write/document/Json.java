@@ -12,10 +12,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Fields as indented JSON. */
-final class Json {
+public final class Json {
     private Json() {}
 
-    static void write(Fields data, Writer out) throws IOException {
+    public static void write(Fields data, Writer out) throws IOException {
         try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
             Separators separators = Separators.createDefaultInstance()

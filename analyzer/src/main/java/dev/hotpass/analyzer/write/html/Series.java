@@ -1,0 +1,127 @@
+package dev.hotpass.analyzer.write.html;
+
+import dev.hotpass.analyzer.compile.Compile;
+import dev.hotpass.analyzer.compile.CompileAnalysis;
+import dev.hotpass.analyzer.compile.CompilerRules;
+import dev.hotpass.analyzer.compile.Compiles;
+import dev.hotpass.analyzer.compile.PassTotals;
+import dev.hotpass.analyzer.model.Amounts;
+import dev.hotpass.analyzer.model.CaptureFacts;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.ProfileBuilder;
+import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analyzer.write.flame.Layers;
+import dev.hotpass.flamegraph.Layer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Samples that add up: one event of some captures, or one side of a comparison. Times count from each capture's own
+ * start, as those of {@code --time +1s,+2s} do.
+ */
+final class Series {
+    /** A compile, with the page's thread id and times. */
+    record Mark(int thread, long fromNanos, long toNanos, Compile compile) {}
+
+    private static final int UNMAPPED = -1;
+
+    final String label;
+    /** Stacks and threads are those of the page's tables. */
+    final SampleTable rows = new SampleTable(true);
+
+    final IntArrayList contextsByRow = new IntArrayList();
+    final List<Mark> marks = new ArrayList<>();
+
+    private final PageTables tables;
+    private final PassTotals totals = new PassTotals();
+    private final ProfileBuilder mergedFacts = new ProfileBuilder("", false);
+    private int captureCount;
+    private long durationNanos;
+
+    Series(String label, PageTables tables) {
+        this.label = label;
+        this.tables = tables;
+    }
+
+    void add(CompileAnalysis analysis, CompilerRules rules) {
+        Profile profile = analysis.profile();
+        SampleTable source = profile.samples();
+        int[] contextIds = tables.contextIds(analysis.contexts());
+        int[] stackIds = copyStacks(analysis, rules, contextIds);
+        long startNanos = profile.facts().startNanos();
+        if (source.isTimeline()) {
+            for (Compile compile : Compiles.find(analysis, captureCount)) {
+                int thread = tables.threadId(compile.thread());
+                marks.add(
+                        new Mark(thread, compile.startNanos() - startNanos, compile.endNanos() - startNanos, compile));
+                durationNanos = Math.max(durationNanos, compile.endNanos() - startNanos);
+            }
+            durationNanos = Math.max(durationNanos, profile.facts().endNanos() - startNanos);
+        }
+        int[] threadIds = unmapped(profile.tables().threads().size());
+        for (int row = 0; row < source.size(); row++) {
+            int thread = source.thread(row);
+            if (threadIds[thread] == UNMAPPED) {
+                threadIds[thread] = tables.threadId(profile.tables().threads().get(thread));
+            }
+            rows.add(
+                    stackIds[source.stack(row)],
+                    threadIds[thread],
+                    0,
+                    source.isTimeline() ? source.timeNanos(row) - startNanos : SampleTable.NO_TIME,
+                    SampleTable.NO_CPU,
+                    source.weight(row),
+                    source.count(row));
+            contextsByRow.add(contextIds[analysis.contextOf(row)]);
+        }
+        totals.add(analysis);
+        mergedFacts.addFacts(profile.facts());
+        captureCount++;
+    }
+
+    Compiles compiles() {
+        return new Compiles(totals.result(), marks.stream().map(Mark::compile).toList());
+    }
+
+    CaptureFacts facts() {
+        return mergedFacts.build().facts();
+    }
+
+    /** Of the longest capture. */
+    long durationNanos() {
+        return durationNanos;
+    }
+
+    private int[] copyStacks(CompileAnalysis analysis, CompilerRules rules, int[] contextIds) {
+        Profile profile = analysis.profile();
+        StackTable stacks = profile.stacks();
+        Amounts use = Amounts.byStack(profile).summedUp(stacks);
+        Layer[] layers = Layers.byFunction(profile, analysis.stackContexts(), rules);
+        int[] functionsByFrame = profile.tables().functionsByFrame();
+        int[] functionIds = unmapped(layers.length);
+        int[] stackIds = new int[stacks.size()];
+        for (int stack = 1; stack < stacks.size(); stack++) {
+            if (use.samples(stack) > 0) {
+                int function = functionsByFrame[stacks.frame(stack)];
+                if (functionIds[function] == UNMAPPED) {
+                    functionIds[function] = tables.functionId(
+                            profile.tables().functions().get(function), profile.tables(), layers[function]);
+                }
+                stackIds[stack] = tables.stackId(
+                        stackIds[stacks.parent(stack)],
+                        functionIds[function],
+                        contextIds[analysis.stackContexts().of(stack)]);
+            }
+        }
+        return stackIds;
+    }
+
+    private static int[] unmapped(int size) {
+        int[] ids = new int[size];
+        Arrays.fill(ids, UNMAPPED);
+        return ids;
+    }
+}

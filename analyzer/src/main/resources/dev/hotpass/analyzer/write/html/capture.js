@@ -1,0 +1,111 @@
+// Unpacks what PageDescription.java and PageColumns.java wrote.
+//
+// Stacks are a prefix tree in preorder: node 0 is the empty stack, and the subtree of a node is [node, ends[node]).
+// A context is a place in a compile, with an innermost phase and pass, or NONE; context 0 is outside any. Totals go by
+// each sample's context, which Java has repaired where the stack was cut off. A node's goes by its frames alone.
+
+import { byId } from "./dom.js";
+
+export const NONE = -1;
+
+async function inflated(id) {
+  const text = atob(byId(id).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) {
+    bytes[i] = text.charCodeAt(i);
+  }
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** Returns a function that fills the next column from base-128 numbers. */
+function columnReader(bytes) {
+  let position = 0;
+  return (column, offset = 0) => {
+    let at = position;
+    for (let i = 0; i < column.length; i++) {
+      let byte = bytes[at++];
+      let value = byte & 127;
+      for (let scale = 128; byte > 127; scale *= 128) {
+        byte = bytes[at++];
+        value += (byte & 127) * scale;
+      }
+      column[i] = value + offset;
+    }
+    position = at;
+    return column;
+  };
+}
+
+function readNodes(read, count) {
+  const depths = read(new Int32Array(count));
+  const functions = read(new Int32Array(count), NONE);
+  const contexts = read(new Int32Array(count));
+  const parents = new Int32Array(count);
+  const ends = new Int32Array(count).fill(count);
+  for (let node = 1; node < count; node++) {
+    // The column holds how many levels end before the node.
+    let parent = node - 1;
+    for (let ended = depths[node]; ended > 0; ended--) {
+      ends[parent] = node;
+      parent = parents[parent];
+    }
+    parents[node] = parent;
+    depths[node] = depths[parent] + 1;
+  }
+  return { count, depths, functions, contexts, parents, ends };
+}
+
+function readRows(read, count) {
+  const timesNanos = read(new Float64Array(count));
+  for (let row = 1; row < count; row++) {
+    timesNanos[row] += timesNanos[row - 1];
+  }
+  const nodes = read(new Int32Array(count));
+  const contexts = read(new Int32Array(count));
+  const threads = read(new Int32Array(count));
+  const weights = read(new Float64Array(count));
+  return { count, timesNanos, nodes, contexts, threads, weights, samples: read(new Float64Array(count)) };
+}
+
+export async function loadCapture() {
+  const [description, columns] = await Promise.all([inflated("description"), inflated("columns")]);
+  const capture = JSON.parse(new TextDecoder().decode(description));
+  const read = columnReader(columns);
+  capture.nodes = readNodes(read, capture.nodeCount);
+  for (const series of capture.series) {
+    series.rows = readRows(read, series.rowCount);
+  }
+  return capture;
+}
+
+/** The first row at or after the time. */
+export function firstRowFrom(timesNanos, timeNanos) {
+  let low = 0;
+  for (let high = timesNanos.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (timesNanos[middle] < timeNanos) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+export function libraryPath(capture, functionId) {
+  return capture.libraries[capture.functions.libraries[functionId]];
+}
+
+export function libraryName(capture, functionId) {
+  return libraryPath(capture, functionId).split("/").pop();
+}
+
+/** The functions of a stack, root first. */
+export function stackOf(nodes, leaf) {
+  const functions = [];
+  for (let node = leaf; node !== 0; node = nodes.parents[node]) {
+    functions.push(nodes.functions[node]);
+  }
+  return functions.reverse();
+}

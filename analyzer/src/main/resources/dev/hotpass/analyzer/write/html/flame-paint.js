@@ -1,0 +1,102 @@
+// Paints the visible rows of a layout, and puts a cell into words.
+
+import { libraryPath, NONE } from "./capture.js";
+import { fitted, themeColour } from "./dom.js";
+import { amountText, percent, weightText } from "./numbers.js";
+import { changeFill, DARK_LABEL, layerFill, PASS_FILL } from "./palette.js";
+
+export const ROW_PX = 18;
+const MIN_LABEL_PX = 26;
+
+export function showsChange({ baselineScale, state }) {
+  return baselineScale > 0 && state.view !== "time";
+}
+
+/** The pass that begins in a cell, or NONE. */
+function passBegunIn({ nodes, contexts }, cell) {
+  const node = cell.node ?? cell.box.sorted.members[cell.box.start];
+  const [own, callers] = [node, nodes.parents[node]].map((at) => contexts.passes[nodes.contexts[at]]);
+  return cell.fn === NONE || own === callers ? NONE : own;
+}
+
+function beforeAndAfter({ state, baselineScale }, box) {
+  const weights = [box.baselineWeight * baselineScale, box.weight];
+  return state.series === 1 ? weights : weights.reverse();
+}
+
+/** The colours of a cell's box and label. */
+function coloursOf(scene, cell, matchFill) {
+  const { capture, marks, state } = scene;
+  if (marks?.[cell.fn] || (state.view === "time" && cell.fn !== NONE && cell.fn === state.fn)) {
+    return [matchFill, "#fff"];
+  }
+  if (showsChange(scene)) {
+    return [changeFill(...beforeAndAfter(scene, cell.box)), DARK_LABEL];
+  }
+  return passBegunIn(capture, cell) !== NONE ? [PASS_FILL, "#fff"] : [layerFill(capture, cell.fn), DARK_LABEL];
+}
+
+function labelOf({ capture, state }, layout, cell) {
+  if (cell.fn !== NONE) {
+    return capture.passes[passBegunIn(capture, cell)]?.name ?? capture.functions.shortNames[cell.fn];
+  }
+  const chosen =
+    capture.functions.shortNames[state.fn] ?? (capture.passes[state.pass] ?? capture.phases[state.phase])?.name;
+  return layout.rootLabel ?? (chosen ? `all samples in ${chosen}` : "all");
+}
+
+/** Namespaces and packages are the first to go, since neighbours tend to share them. */
+function fittedName(pen, name, width) {
+  const whole = fitted(pen, name, width);
+  const parts = name.split(name.includes("::") ? "::" : ".");
+  if (whole === name || parts.length === 1 || /[ []/.test(name)) {
+    return whole;
+  }
+  const member = parts.slice(-2).join(name.includes("::") ? "::" : ".");
+  return fitted(pen, member, width) === member ? member : fitted(pen, parts.at(-1), width);
+}
+
+export function describeCell(scene, layout, cell) {
+  const { capture, series, tally } = scene;
+  const amount = cell.amount();
+  const lines = [
+    cell.fn === NONE ? labelOf(scene, layout, cell) : capture.functions.names[cell.fn],
+    `${amountText(series, amount)}, ${percent(amount.weight, tally.whole.weight)} of the selection`,
+  ];
+  if (showsChange(scene)) {
+    const [before, after] = beforeAndAfter(scene, cell.box).map((weight) =>
+      weightText(series, weight / series.runCount),
+    );
+    lines.push(`before ${before}, after ${after} ${series.unitName} a run`);
+  }
+  return cell.fn === NONE ? lines : [...lines, libraryPath(capture, cell.fn)];
+}
+
+export function paintFlame(pen, scene, layout, scrollPx, heightPx, cursor) {
+  const matchFill = themeColour("match");
+  const endRow = Math.min(layout.rows.length, Math.ceil((scrollPx + heightPx) / ROW_PX));
+  for (let row = Math.floor(scrollPx / ROW_PX); row < endRow; row++) {
+    const y = row * ROW_PX - scrollPx;
+    pen.globalAlpha = row < layout.zoomedRow ? 0.6 : 1;
+    for (const cell of layout.rows[row]) {
+      const [fill, ink] = coloursOf(scene, cell, matchFill);
+      pen.fillStyle = fill;
+      pen.fillRect(cell.x, y, cell.width > 3 ? cell.width - 1 : cell.width, ROW_PX - 1);
+      if (cell.width >= MIN_LABEL_PX) {
+        pen.fillStyle = ink;
+        pen.fillText(fittedName(pen, labelOf(scene, layout, cell), cell.width - 7), cell.x + 4, y + ROW_PX / 2);
+      }
+    }
+  }
+  pen.globalAlpha = 1;
+  if (cursor) {
+    pen.strokeStyle = themeColour("text");
+    pen.lineWidth = 2;
+    pen.strokeRect(
+      cursor.cell.x + 1,
+      cursor.row * ROW_PX - scrollPx + 1,
+      Math.max(1, cursor.cell.width - 3),
+      ROW_PX - 3,
+    );
+  }
+}

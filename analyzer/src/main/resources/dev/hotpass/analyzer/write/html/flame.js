@@ -1,0 +1,114 @@
+// The flame graph's canvas: scrolling, the pointer and the keys. Only the rows in sight are laid out and painted.
+
+import { byId, penFor, themeColour } from "./dom.js";
+import { describeCell, paintFlame, ROW_PX } from "./flame-paint.js";
+import { mergedLayout } from "./merged-layout.js";
+import { remembering } from "./remembering.js";
+import { chartRows, timeLayout } from "./time-layout.js";
+import { hideTooltip, showTooltip } from "./tooltip.js";
+
+/** Laid out beyond the bottom edge, so that there is always more to scroll to. */
+const SPARE_ROWS = 8;
+
+/** How many of a zoomed box's callers stay in sight. */
+const CALLER_ROWS = 3;
+
+function cellAtX(cells, x) {
+  return cells?.find((cell) => x >= cell.x && x < cell.x + cell.width);
+}
+
+function neighbour(layout, { row, cell }, key) {
+  const cells = layout.rows[row];
+  const inside = (other) => other.x >= cell.x - 0.01 && other.x < cell.x + cell.width - 0.01;
+  return {
+    ArrowLeft: { row, cell: cells[cells.indexOf(cell) - 1] },
+    ArrowRight: { row, cell: cells[cells.indexOf(cell) + 1] },
+    ArrowUp: { row: row - 1, cell: cellAtX(layout.rows[row - 1], cell.x + cell.width / 2) },
+    ArrowDown: { row: row + 1, cell: layout.rows[row + 1]?.find(inside) },
+  }[key];
+}
+
+/** Returns the function that shows a scene. */
+export function flameView(go) {
+  const [canvas, scroller] = [byId("flame"), byId("flame-scroll")];
+  let scene;
+  let layout;
+  let paintedScrollPx = 0;
+  /** The keyboard's place, as {row, x}, which outlives a layout. */
+  let place = null;
+  const chartOf = remembering(() => chartRows(scene));
+
+  function cursor() {
+    const cell = place && cellAtX(layout.rows[place.row], place.x);
+    return cell && { row: place.row, cell };
+  }
+
+  function draw(revealsZoom = false) {
+    const { clientWidth: width, clientHeight: height } = scroller;
+    const topPx = (zoomedRow) => (revealsZoom ? Math.max(0, zoomedRow - CALLER_ROWS) * ROW_PX : scroller.scrollTop);
+    const wantedRows = (zoomedRow) => Math.ceil((topPx(zoomedRow) + height) / ROW_PX) + SPARE_ROWS;
+    const { view, zoom } = scene.state;
+    layout =
+      view === "time"
+        ? timeLayout(scene, chartOf(scene.tally), width, wantedRows)
+        : mergedLayout(view === "up" ? scene.callers() : scene.callees(), zoom, width, wantedRows);
+    const scrollPx = topPx(layout.zoomedRow);
+    const pen = penFor(canvas, width, height);
+    byId("flame-extent").style.height = `${layout.rows.length * ROW_PX}px`;
+    scroller.scrollTop = scrollPx;
+    paintedScrollPx = scroller.scrollTop;
+    if (layout.rows.length === 0 || layout.rows[0][0].box?.samples === 0) {
+      layout.rows = [];
+      pen.fillStyle = themeColour("muted");
+      pen.fillText("No samples here. Press Esc to step out.", 12, 20);
+    }
+    paintFlame(pen, scene, layout, paintedScrollPx, height, cursor());
+    const described = cursor()?.cell ?? layout.rows[layout.zoomedRow]?.[0];
+    const isWholeChart = view === "time" && !cursor();
+    byId("status").value = !described
+      ? ""
+      : isWholeChart
+        ? layout.rootLabel
+        : describeCell(scene, layout, described).slice(0, 2).reverse().join(": ");
+  }
+
+  function cellUnder(event) {
+    return cellAtX(layout.rows[Math.floor((event.offsetY + scroller.scrollTop) / ROW_PX)], event.offsetX);
+  }
+
+  function moveCursor(key) {
+    const first = { row: layout.zoomedRow, cell: layout.rows[layout.zoomedRow]?.[0] };
+    const next = cursor() ? neighbour(layout, cursor(), key) : first;
+    if (next.cell) {
+      place = { row: next.row, x: next.cell.x + next.cell.width / 2 };
+      const lowestPx = (next.row + 1) * ROW_PX - scroller.clientHeight;
+      scroller.scrollTop = Math.max(lowestPx, Math.min(scroller.scrollTop, next.row * ROW_PX));
+      draw();
+    }
+  }
+
+  scroller.addEventListener("scroll", () => scroller.scrollTop !== paintedScrollPx && draw());
+  canvas.addEventListener("pointerleave", hideTooltip);
+  canvas.addEventListener("pointermove", (event) => {
+    const cell = cellUnder(event);
+    canvas.style.cursor = cell ? "pointer" : "";
+    return cell ? showTooltip(event, describeCell(scene, layout, cell)) : hideTooltip();
+  });
+  canvas.addEventListener("click", (event) => {
+    place = null;
+    return cellUnder(event) && go(cellUnder(event).change());
+  });
+  canvas.addEventListener("keydown", (event) => {
+    if (event.key.startsWith("Arrow") && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+      moveCursor(event.key);
+    } else if (event.key === "Enter" && cursor()) {
+      go(cursor().cell.change());
+    }
+  });
+  return (next) => {
+    const isMoved = ["view", "zoom", "fn", "pass", "phase"].some((name) => next.state[name] !== scene?.state[name]);
+    scene = next;
+    draw(isMoved);
+  };
+}

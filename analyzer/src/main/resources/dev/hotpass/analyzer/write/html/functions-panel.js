@@ -1,0 +1,63 @@
+// The hottest functions, and the callers and callees of the chosen one.
+
+import { libraryPath, NONE } from "./capture.js";
+
+import {
+  amountCells,
+  amountHeads,
+  cutNote,
+  namedFunction,
+  note,
+  rankedKeys,
+  selfAndTotalHeads,
+  selfAndTotalRow,
+  table,
+} from "./table.js";
+
+const MAX_NEIGHBOURS = 12;
+
+function fullNameOf(capture, fn) {
+  return `${capture.functions.names[fn]}\n${libraryPath(capture, fn)}`;
+}
+
+function neighboursTable(scene, go, id, title, tree) {
+  const { capture, series, tally } = scene;
+  const boxes = tree.childrenOf(tree.root).flatMap(tree.childrenOf);
+  const rows = boxes.slice(0, MAX_NEIGHBOURS).map((box) => ({
+    key: box.fn,
+    cells: [namedFunction(capture, box.fn), ...amountCells(series, box, tally.whole)],
+    title: fullNameOf(capture, box.fn),
+    weight: box.weight,
+    choose: () => go({ fn: box.fn, zoom: "" }),
+  }));
+  return rows.length === 0
+    ? []
+    : [table(id, [title, ...amountHeads(series)], rows), cutNote(boxes.length, id, MAX_NEIGHBOURS)];
+}
+
+export function functionsPanel(scene, go) {
+  const { capture, state, marks } = scene;
+  const amounts = scene.functions();
+  const functionTable = (functions) =>
+    table(
+      "functions",
+      ["Function", ...selfAndTotalHeads(scene, go)],
+      functions.map((fn) => ({
+        ...selfAndTotalRow(scene, amounts, fn, namedFunction(capture, fn), fullNameOf(capture, fn)),
+        isChosen: fn === state.fn,
+        choose: () => go({ fn: fn === state.fn ? NONE : fn, zoom: "" }),
+      })),
+    );
+  if (state.fn !== NONE) {
+    return [
+      functionTable([state.fn]),
+      ...neighboursTable(scene, go, "callers", "Called by", scene.callers()),
+      ...neighboursTable(scene, go, "callees", "Calls", scene.callees()),
+      note("Choose the function again, or press Esc, to list them all."),
+    ];
+  }
+  const listed = marks ? amounts.keys.filter((fn) => marks[fn]) : amounts.keys;
+  return listed.length === 0
+    ? [note(marks ? "No function of this selection matches the search." : "This selection has no frames.")]
+    : [functionTable(rankedKeys(scene, amounts, listed)), cutNote(listed.length, "functions")];
+}

@@ -1,0 +1,60 @@
+// Places the boxes of the top-down and bottom-up graphs, heaviest on the left.
+//
+// A layout is {rows, zoomedRow}. A row holds cells {fn, x, width, box, amount(), change()}, where change() is
+// the change of state that zooms to the cell.
+
+import { NONE } from "./capture.js";
+
+const MIN_BOX_PX = 0.75;
+
+function zoomPath(tree, zoom) {
+  const path = [tree.root];
+  for (const step of zoom ? zoom.split(".") : []) {
+    const child = tree.childrenOf(path.at(-1)).find((box) => box.fn === Number(step));
+    if (!child) {
+      break;
+    }
+    path.push(child);
+  }
+  return path;
+}
+
+function cellOf(box, parent, x, width) {
+  const cell = { fn: box.fn, x, width, box, parent, amount: () => box };
+  cell.change = () => {
+    const functions = [];
+    for (let at = cell; at.fn !== NONE; at = at.parent) {
+      functions.push(at.fn);
+    }
+    return { zoom: functions.reverse().join(".") };
+  };
+  return cell;
+}
+
+/** Stops at `wantedRows(zoomedRow)` rows. The callers of a zoomed box span the whole width. */
+export function mergedLayout(tree, zoom, width, wantedRows) {
+  const rows = [];
+  for (const box of zoomPath(tree, zoom)) {
+    rows.push([cellOf(box, rows.at(-1)?.[0], 0, width)]);
+  }
+  const zoomedRow = rows.length - 1;
+  const pxPerWeight = width / rows[zoomedRow][0].box.weight;
+  while (rows.length < wantedRows(zoomedRow)) {
+    const row = [];
+    for (const parent of rows.at(-1)) {
+      let x = parent.x;
+      for (const box of tree.childrenOf(parent.box)) {
+        if (!(box.weight * pxPerWeight >= MIN_BOX_PX)) {
+          break;
+        }
+        row.push(cellOf(box, parent, x, box.weight * pxPerWeight));
+        x += box.weight * pxPerWeight;
+      }
+    }
+    if (row.length === 0) {
+      break;
+    }
+    rows.push(row);
+  }
+  return { rows, zoomedRow };
+}

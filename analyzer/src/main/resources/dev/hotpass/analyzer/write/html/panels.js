@@ -1,0 +1,41 @@
+// The tabs, and the one panel that is open.
+
+import { changesPanel } from "./changes-panel.js";
+import { compilesPanel } from "./compiles-panel.js";
+import { byId } from "./dom.js";
+import { functionsPanel } from "./functions-panel.js";
+import { passesPanel } from "./passes-panel.js";
+import { stacksPanel } from "./stacks-panel.js";
+
+const PANELS = {
+  changes: changesPanel,
+  passes: passesPanel,
+  compiles: compilesPanel,
+  functions: functionsPanel,
+  stacks: stacksPanel,
+};
+
+/** Returns the function that shows a scene. */
+export function panelsView(capture, go) {
+  const panel = byId("panel");
+  const tabs = [...byId("tabs").children];
+  let shownTab = "";
+  for (const button of tabs) {
+    button.hidden = button.dataset.tab === "changes" && !capture.changes;
+    button.addEventListener("click", () => go({ tab: button.dataset.tab }));
+  }
+  return (scene) => {
+    const { tab } = scene.state;
+    const focusedId = panel.contains(document.activeElement) ? document.activeElement.id : "";
+    const scrollPx = tab === shownTab ? panel.scrollTop : 0;
+    for (const button of tabs) {
+      button.ariaPressed = button.dataset.tab === tab;
+    }
+    panel.replaceChildren(...PANELS[tab](scene, go));
+    panel.scrollTop = scrollPx;
+    shownTab = tab;
+    if (focusedId) {
+      (byId(focusedId) ?? panel.querySelector("tbody tr"))?.focus();
+    }
+  };
+}

@@ -1,0 +1,91 @@
+// Works out what a state shows. Each part is computed when a view first asks for it, and kept while its inputs last.
+
+import { calleeTree, callerTree } from "./boxes.js";
+import { NONE } from "./capture.js";
+import { remembering } from "./remembering.js";
+import { matchingFunctions } from "./search.js";
+import { byFunction, contextsIn, outermostMarked, sumOver, tallier } from "./tally.js";
+
+/** The nodes, other than the empty stack, that have samples in either of two amounts. */
+function nodesInEither({ samples }, { samples: otherSamples }) {
+  const found = new Int32Array(samples.length);
+  let size = 0;
+  for (let node = 1; node < samples.length; node++) {
+    if (samples[node] + otherSamples[node] > 0) {
+      found[size++] = node;
+    }
+  }
+  return found.subarray(0, size);
+}
+
+/** Where the kept phase or pass begins. Stacks that were cut off below that point are shown whole. */
+function contextRoots(nodes, candidates, { keptContexts, below, self }) {
+  if (self.samples[0] > 0) {
+    return Int32Array.of(0);
+  }
+  const marked = outermostMarked(nodes, candidates, nodes.contexts, keptContexts);
+  const groups = [];
+  for (let top = 1, end = 0; top < nodes.count; top = nodes.ends[top]) {
+    const start = end;
+    while (marked[end] < nodes.ends[top]) {
+      end++;
+    }
+    const inside = marked.subarray(start, end);
+    groups.push(sumOver(below, inside).samples < below.samples[top] ? [top] : [...inside]);
+  }
+  return Int32Array.from(groups.flat());
+}
+
+/** The nodes that the graph starts from. */
+function graphRoots({ nodes, functions }, tally, baseline, fn) {
+  const isAll = tally.keptContexts[0] === 1;
+  if (fn === NONE && isAll) {
+    return Int32Array.of(0);
+  }
+  const candidates = baseline ? nodesInEither(tally.below, baseline.below) : tally.sampled;
+  return fn === NONE
+    ? contextRoots(nodes, candidates, tally)
+    : outermostMarked(nodes, candidates, nodes.functions, new Uint8Array(functions.names.length).fill(1, fn, fn + 1));
+}
+
+export function sceneMaker(capture) {
+  const { nodes } = capture;
+  const tallyOf = remembering(tallier(capture));
+  const baselineOf = capture.changes && remembering(tallier(capture));
+  const keptOf = remembering((phase, pass) => contextsIn(capture, phase, pass));
+  const marksOf = remembering((query) => (query ? matchingFunctions(capture, query) : null));
+  const matchesOf = remembering(
+    (tally, marks) => marks && outermostMarked(nodes, tally.sampled, nodes.functions, marks),
+  );
+  const functionsOf = remembering((tally) => byFunction(capture, tally));
+  const rootsOf = remembering((tally, baseline, fn) => graphRoots(capture, tally, baseline, fn));
+  const calleesOf = remembering((tally, baseline, roots) => calleeTree(capture, roots, tally.below, baseline?.below));
+  const callersOf = remembering((tally, baseline, roots) =>
+    roots
+      ? callerTree(capture, roots, tally.below, baseline?.below)
+      : callerTree(capture, nodesInEither(tally.self, (baseline ?? tally).self), tally.self, baseline?.self),
+  );
+  return (state) => {
+    const series = capture.series[state.series];
+    const kept = keptOf(state.phase, state.pass);
+    const tally = tallyOf(series, state.thread, state.from, state.to, kept);
+    // A thread or a range of one recording has no counterpart in the other.
+    const other = capture.changes && state.thread === NONE && state.from === NONE && capture.series[1 - state.series];
+    const baseline = other ? baselineOf(other, NONE, NONE, NONE, kept) : null;
+    const marks = marksOf(state.q);
+    const roots = () => rootsOf(tally, baseline, state.fn);
+    return {
+      capture,
+      state,
+      series,
+      tally,
+      marks,
+      roots,
+      baselineScale: other ? series.runCount / other.runCount : 0,
+      matches: () => matchesOf(tally, marks),
+      functions: () => functionsOf(tally),
+      callees: () => calleesOf(tally, baseline, roots()),
+      callers: () => callersOf(tally, baseline, state.fn === NONE ? null : roots()),
+    };
+  };
+}

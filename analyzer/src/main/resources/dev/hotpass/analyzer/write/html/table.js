@@ -1,0 +1,108 @@
+// Tables whose rows can be chosen, with the pointer or the keys.
+
+import { libraryName } from "./capture.js";
+import { element } from "./dom.js";
+import { grouped, percent, weightText } from "./numbers.js";
+import { heaviest } from "./tally.js";
+
+export const MAX_ROWS = 100;
+
+export function note(text) {
+  return element("p", { className: "note" }, text);
+}
+
+export function cutNote(count, noun, limit = MAX_ROWS) {
+  return count > limit ? note(`Showing the first ${limit} of ${grouped(count)} ${noun}.`) : "";
+}
+
+/** A row's name, with a quieter remark after it. */
+export function named(name, remark) {
+  return element("span", {}, name, remark ? element("small", {}, remark) : "");
+}
+
+export function namedFunction(capture, fn) {
+  return named(capture.functions.shortNames[fn], libraryName(capture, fn));
+}
+
+export function amountHeads(series) {
+  return [series.unitName, "share", "samples"];
+}
+
+export function amountCells(series, amount, whole) {
+  return [weightText(series, amount.weight), percent(amount.weight, whole.weight), grouped(amount.samples)];
+}
+
+function onRowKey(event) {
+  const row = event.currentTarget;
+  const next = { ArrowUp: row.previousElementSibling, ArrowDown: row.nextElementSibling }[event.key];
+  if (next) {
+    event.preventDefault();
+    next.focus();
+  } else if (event.key === "Enter" || event.key === " ") {
+    event.preventDefault();
+    row.click();
+  }
+}
+
+/**
+ * The first column names a row, and the others hold numbers. A row is {key, cells, choose}, and may have a `title`,
+ * `isChosen`, and a `weight` to draw as a bar.
+ */
+export function table(id, heads, rows) {
+  const cellsOf = (tag, cells) => cells.map((cell, i) => element(tag, { className: i === 0 ? "" : "number" }, cell));
+  const tabStop = rows.find((row) => row.isChosen) ?? rows[0];
+  const longestBar = Math.max(1, ...rows.map((row) => row.weight ?? 0));
+  const body = rows.map((row) =>
+    element(
+      "tr",
+      {
+        id: `${id}-${row.key}`,
+        title: row.title ?? "",
+        tabIndex: row === tabStop ? 0 : -1,
+        ariaCurrent: Boolean(row.isChosen),
+        style: `--share: ${(100 * (row.weight ?? 0)) / longestBar}%`,
+        onclick: row.choose,
+        onkeydown: onRowKey,
+      },
+      ...cellsOf("td", row.cells),
+    ),
+  );
+  return element(
+    "table",
+    { id },
+    element("thead", {}, element("tr", {}, ...cellsOf("th", heads))),
+    element("tbody", {}, ...body),
+  );
+}
+
+/** The heads of a table of self and total amounts; two of them sort it. */
+export function selfAndTotalHeads({ series, state }, go) {
+  const sorter = (sort) =>
+    element(
+      "button",
+      { id: `sort-${sort}`, ariaPressed: state.sort === sort, onclick: () => go({ sort }) },
+      `${sort} ${series.isTime ? "ms" : ""}`,
+    );
+  return [sorter("self"), sorter("total"), "share"];
+}
+
+/** The cells, bar and title of one key of such a table. The share is of the amount that the table is sorted by. */
+export function selfAndTotalRow({ series, state, tally }, amounts, key, name, fullName) {
+  const [self, total] = [amounts.self, amounts.total].map((column) => weightText(series, column.weights[key]));
+  const weight = amounts[state.sort].weights[key];
+  return {
+    key,
+    cells: [name, self, total, percent(weight, tally.whole.weight)],
+    weight,
+    title: `${fullName}\nself samples: ${grouped(amounts.self.samples[key])}\ntotal samples: ${grouped(amounts.total.samples[key])}`,
+  };
+}
+
+export function rankedKeys({ state }, amounts, keys) {
+  return heaviest(
+    keys,
+    amounts[state.sort].weights,
+    MAX_ROWS,
+    amounts[state.sort === "self" ? "total" : "self"].weights,
+  );
+}

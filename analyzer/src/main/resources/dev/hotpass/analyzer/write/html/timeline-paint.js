@@ -1,0 +1,134 @@
+// Paints the ruler and a track for each thread: its activity, the compilers' part of that, and a bar for each compile.
+
+import { NONE } from "./capture.js";
+import { byId, fitted, penFor, themeColour } from "./dom.js";
+import { rowRange } from "./tally.js";
+
+export const TRACK_PX = 24;
+export const NAME_PX = 170;
+const BIN_PX = 2;
+const COMPILE_BAR_PX = 5;
+const TICK_SPACING_PX = 110;
+
+/** Converts between times and places on the canvas. */
+export function timeAxis({ state, series }, widthPx) {
+  const [left, right] = state.left === NONE ? [0, series.durationNanos] : [state.left, state.right];
+  const nanosPerPx = Math.max(1, right - left) / Math.max(1, widthPx - NAME_PX - 12);
+  return {
+    left,
+    right,
+    widthPx,
+    nanosPerPx,
+    xOf: (nanos) => NAME_PX + (nanos - left) / nanosPerPx,
+    timeAt: (x) => Math.round(Math.min(right, Math.max(left, left + (x - NAME_PX) * nanosPerPx))),
+  };
+}
+
+/** The weight in each bin of each track. A bin is no shorter than two periods, or busy threads would look striped. */
+export function activityOf(capture, series, tracks, axis) {
+  const binNanos = Math.max(BIN_PX * axis.nanosPerPx, 2 * series.periodNanos);
+  const binCount = Math.floor((axis.right - axis.left) / binNanos) + 1;
+  const [all, compiling] = [0, 1].map(() => new Float64Array(tracks.length * binCount));
+  const tracksByThread = new Int32Array(capture.threads.length).fill(NONE);
+  tracks.forEach((thread, track) => {
+    tracksByThread[thread] = track;
+  });
+  const { timesNanos, threads, contexts, weights } = series.rows;
+  const [start, end] = rowRange(series.rows, axis.left, axis.right);
+  for (let row = start; row < end; row++) {
+    if (tracksByThread[threads[row]] !== NONE) {
+      const bin = tracksByThread[threads[row]] * binCount + Math.floor((timesNanos[row] - axis.left) / binNanos);
+      all[bin] += weights[row];
+      compiling[bin] += contexts[row] === 0 ? 0 : weights[row];
+    }
+  }
+  const peak = all.reduce((a, b) => Math.max(a, b), 1);
+  return { binNanos, binCount, all, compiling, full: series.isTime ? Math.min(peak, binNanos) : peak };
+}
+
+function paintRuler(axis) {
+  const pen = penFor(byId("ruler"), byId("ruler").clientWidth, 18);
+  const rough = TICK_SPACING_PX * axis.nanosPerPx;
+  const step = [1, 2, 5, 10].map((k) => k * 10 ** Math.floor(Math.log10(rough))).find((nanos) => nanos >= rough);
+  const [unit, unitNanos] = step >= 1e8 ? ["s", 1e9] : ["ms", 1e6];
+  pen.font = "11px system-ui, sans-serif";
+  pen.fillStyle = themeColour("muted");
+  for (let tick = Math.ceil(axis.left / step); tick * step <= axis.right; tick++) {
+    const x = Math.round(axis.xOf(tick * step));
+    pen.fillRect(x, 5, 1, 13);
+    if (x + 50 < axis.widthPx) {
+      pen.fillText(`${Number(((tick * step) / unitNanos).toFixed(6))} ${unit}`, x + 4, 11);
+    }
+  }
+}
+
+function paintBins(pen, axis, activity, weights, track) {
+  const floorY = (track + 1) * TRACK_PX - COMPILE_BAR_PX - 2;
+  const tallestPx = TRACK_PX - COMPILE_BAR_PX - 5;
+  for (let bin = 0; bin < activity.binCount; bin++) {
+    const weight = weights[track * activity.binCount + bin];
+    if (weight > 0) {
+      const height = Math.max(2, Math.round(Math.min(1, weight / activity.full) * tallestPx));
+      const [x, nextX] = [bin, bin + 1].map((edge) => Math.round(axis.xOf(axis.left + edge * activity.binNanos)));
+      pen.fillRect(x, floorY - height, Math.max(1, nextX - x), height);
+    }
+  }
+}
+
+/** Paints everything that a drag leaves as it is, on a canvas of its own. */
+export function paintedTracks(capture, series, tracks, axis) {
+  const canvas = document.createElement("canvas");
+  const pen = penFor(canvas, axis.widthPx, Math.max(1, tracks.length) * TRACK_PX);
+  const activity = activityOf(capture, series, tracks, axis);
+  const [line, busy, compiling, text, muted] = ["line", "activity", "compile", "text", "muted"].map(themeColour);
+  tracks.forEach((thread, track) => {
+    const { name, tid } = capture.threads[thread];
+    const middleY = (track + 0.5) * TRACK_PX + 1;
+    pen.fillStyle = line;
+    pen.fillRect(0, track * TRACK_PX, axis.widthPx, 1);
+    pen.fillStyle = text;
+    pen.fillText(fitted(pen, name, NAME_PX - 68), 10, middleY);
+    pen.fillStyle = muted;
+    pen.fillText(tid < 0 ? "" : tid, NAME_PX - 8 - pen.measureText(tid).width, middleY);
+    pen.fillStyle = busy;
+    paintBins(pen, axis, activity, activity.all, track);
+    pen.fillStyle = compiling;
+    paintBins(pen, axis, activity, activity.compiling, track);
+  });
+  pen.fillStyle = text;
+  for (const { thread, from, to } of series.compiles) {
+    if (tracks.includes(thread) && to >= axis.left && from <= axis.right) {
+      const x = axis.xOf(Math.max(axis.left, from));
+      const y = (tracks.indexOf(thread) + 1) * TRACK_PX - COMPILE_BAR_PX;
+      pen.fillRect(x, y, Math.max(2, axis.xOf(Math.min(axis.right, to)) - x), COMPILE_BAR_PX - 2);
+    }
+  }
+  paintRuler(axis);
+  return canvas;
+}
+
+/** Shows the tracks, with a veil over what is not selected. */
+export function paintSelection(picture, tracks, axis, { thread, from, to }) {
+  const heightPx = Math.max(1, tracks.length) * TRACK_PX;
+  const pen = penFor(byId("tracks"), axis.widthPx, heightPx);
+  pen.drawImage(picture, 0, 0, axis.widthPx, heightPx);
+  const [fromX, toX] =
+    from === NONE ? [NAME_PX, axis.widthPx] : [from, to].map((nanos) => Math.max(NAME_PX, axis.xOf(nanos)));
+  pen.fillStyle = themeColour("veil");
+  tracks.forEach((other, track) => {
+    const isChosen = thread === NONE || thread === other;
+    const veiled = isChosen
+      ? [
+          [NAME_PX, fromX],
+          [toX, axis.widthPx],
+        ]
+      : [[0, axis.widthPx]];
+    for (const [startX, endX] of veiled) {
+      pen.fillRect(startX, track * TRACK_PX + 1, endX - startX, TRACK_PX - 1);
+    }
+  });
+  pen.fillStyle = themeColour("accent");
+  for (const x of from === NONE ? [] : [fromX - 1, toX]) {
+    pen.fillRect(x, 0, 1.5, heightPx);
+  }
+}

@@ -1,0 +1,131 @@
+// The timeline's pointer and keys: a drag selects a range, and a click a compile or a thread.
+
+import { NONE } from "./capture.js";
+import { byId } from "./dom.js";
+import { amountText, millis } from "./numbers.js";
+import { remembering } from "./remembering.js";
+import { compileSelection, NO_RANGE } from "./state.js";
+import { NAME_PX, paintedTracks, paintSelection, TRACK_PX, timeAxis } from "./timeline-paint.js";
+import { hideTooltip, showTooltip } from "./tooltip.js";
+
+/** The picker reaches the other threads. */
+const MAX_TRACKS = 48;
+
+/** A pointer that moves less is clicking, and a click this near a compile means it. */
+const SLOP_PX = 3;
+
+function rangeAfterKey({ from, to }, { left, right }, key) {
+  const [start, end] = from === NONE ? [left, right] : [from, to];
+  const half = Math.max(1, (end - start) / 2);
+  const steps = { ArrowLeft: [-1, -1], ArrowRight: [1, 1], "+": [0.5, -0.5], "=": [0.5, -0.5], "-": [-1, 1] }[key];
+  if (!steps) {
+    return null;
+  }
+  const length = Math.min(right - left, Math.max(0, end - start + (steps[1] - steps[0]) * half));
+  const moved = Math.round(Math.max(left, Math.min(right - length, start + steps[0] * half)));
+  return { from: moved, to: Math.min(right, moved + Math.round(length)) };
+}
+
+/** Returns the function that shows a scene. */
+export function timelineView(go) {
+  const [canvas, scroller] = [byId("tracks"), byId("tracks-scroll")];
+  let scene;
+  let axis;
+  let tracks;
+  let picture;
+  let pressX = null;
+  const tracksOf = remembering((series, extra) => [
+    ...series.threads.slice(0, MAX_TRACKS),
+    ...(extra === NONE ? [] : [extra]),
+  ]);
+  const pictureOf = remembering(() => paintedTracks(scene.capture, scene.series, tracks, axis));
+
+  const threadUnder = (event) => tracks[Math.floor(event.offsetY / TRACK_PX)] ?? NONE;
+  const isDrag = (event) => pressX !== null && Math.abs(event.offsetX - pressX) > SLOP_PX;
+  const dragged = (event) => ({
+    from: axis.timeAt(Math.min(pressX, event.offsetX)),
+    to: axis.timeAt(Math.max(pressX, event.offsetX)),
+  });
+
+  function compileUnder(event) {
+    const onTrack = scene.series.compiles.filter((compile) => compile.thread === threadUnder(event));
+    const within = (slopPx) =>
+      onTrack.find(
+        ({ from, to }) => event.offsetX >= axis.xOf(from) - slopPx && event.offsetX <= axis.xOf(to) + slopPx,
+      );
+    return event.offsetX < NAME_PX - SLOP_PX ? undefined : (within(0) ?? within(SLOP_PX));
+  }
+
+  function click(event) {
+    if (compileUnder(event)) {
+      go(compileSelection(compileUnder(event)));
+    } else if (event.offsetX < NAME_PX) {
+      go({ thread: threadUnder(event) === scene.state.thread ? NONE : threadUnder(event) });
+    } else {
+      go(NO_RANGE);
+    }
+  }
+
+  function hover(event) {
+    const compile = compileUnder(event);
+    canvas.style.cursor = compile || event.offsetX < NAME_PX ? "pointer" : "text";
+    if (compile) {
+      const title = `${compile.compiler} compile, ${millis(compile.from)} to ${millis(compile.to)} ms`;
+      showTooltip(event, [
+        title,
+        amountText(scene.series, compile),
+        compile.caller && `asked for by ${compile.caller}`,
+      ]);
+    } else {
+      hideTooltip();
+    }
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) {
+      pressX = event.offsetX;
+      canvas.setPointerCapture(event.pointerId);
+      hideTooltip();
+    }
+  });
+  canvas.addEventListener("pointermove", (event) =>
+    isDrag(event) ? paintSelection(picture, tracks, axis, { ...scene.state, ...dragged(event) }) : hover(event),
+  );
+  canvas.addEventListener("pointerup", (event) => {
+    if (isDrag(event)) {
+      go(dragged(event));
+    } else if (pressX !== null) {
+      click(event);
+    }
+  });
+  canvas.addEventListener("lostpointercapture", () => {
+    pressX = null;
+  });
+  canvas.addEventListener("pointerleave", hideTooltip);
+  canvas.addEventListener("keydown", (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const track = Math.min(tracks.length - 1, tracks.indexOf(scene.state.thread) + step);
+    const change = step ? { thread: tracks[track] ?? NONE } : rangeAfterKey(scene.state, axis, event.key);
+    if (change && !event.altKey && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      go(change);
+    }
+  });
+  return (next) => {
+    const { series, state } = next;
+    const isNewThread = state.thread !== scene?.state.thread;
+    scene = next;
+    byId("timeline").hidden = !series.isTimed;
+    if (series.isTimed) {
+      tracks = tracksOf(series, series.threads.indexOf(state.thread) < MAX_TRACKS ? NONE : state.thread);
+      canvas.style.height = `${tracks.length * TRACK_PX}px`;
+      axis = timeAxis(scene, Math.max(1, canvas.clientWidth));
+      picture = pictureOf(tracks, axis.left, axis.right, axis.widthPx, document.documentElement.dataset.theme);
+      paintSelection(picture, tracks, axis, state);
+      if (isNewThread && state.thread !== NONE) {
+        const topPx = tracks.indexOf(state.thread) * TRACK_PX;
+        scroller.scrollTop = Math.max(topPx + TRACK_PX - scroller.clientHeight, Math.min(scroller.scrollTop, topPx));
+      }
+    }
+  };
+}

@@ -1,0 +1,110 @@
+package dev.hotpass.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.BoundingBox;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Opens reports in headless Chromium, and fails a test whose page logged anything or made a request. */
+final class ReportBrowser implements AfterEachCallback, AfterAllCallback {
+    private static final int ROW_PX = 18;
+    private static final int TRACK_PX = 24;
+    private static final int NAME_PX = 170;
+    private static final int RIGHT_MARGIN_PX = 12;
+
+    private final List<String> problems = new ArrayList<>();
+    private Playwright playwright;
+    private Browser browser;
+    private Page page;
+
+    /** Runs {@code hotpass report} with the arguments, and opens what it wrote. */
+    Page open(Path folder, Object... arguments) {
+        if (browser == null) {
+            Path chromium = Tool.named("chromium").path();
+            playwright = Playwright.create();
+            browser = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium));
+        }
+        Path file = folder.resolve("report.html");
+        Run.hotpass(Stream.concat(Stream.of("report", "-o", file), Stream.of(arguments))
+                        .toArray())
+                .succeeded();
+        page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1280, 800));
+        page.setDefaultTimeout(20_000);
+        page.onConsoleMessage(message -> problems.add("console: " + message.text()));
+        page.onPageError(error -> problems.add("error: " + error));
+        page.onRequest(request -> {
+            if (!request.url().startsWith(file.toUri().toString())) {
+                problems.add("request: " + request.url());
+            }
+        });
+        page.navigate(file.toUri().toString());
+        page.waitForSelector("[data-ready]");
+        return page;
+    }
+
+    /** The text of each cell, by row, less the remarks after names. */
+    @SuppressWarnings("unchecked")
+    List<List<String>> rows(String tableId) {
+        return (List<List<String>>) page.evalOnSelectorAll("#" + tableId + " tbody tr", """
+                rows => rows.map(row => [...row.cells].map(cell =>
+                    (cell.querySelector('span') ?? cell).firstChild.textContent))""");
+    }
+
+    /** The selection, as the flags that the page offers for the command line. */
+    List<String> flags() {
+        return page.isVisible("#flags.hint")
+                ? List.of()
+                : List.of(page.textContent("#flags").split(" "));
+    }
+
+    /** Places are shares of the timeline's width. */
+    void drag(int track, double from, double to) {
+        BoundingBox box = page.locator("#tracks").boundingBox();
+        double y = box.y + (track + 0.5) * TRACK_PX;
+        double width = box.width - NAME_PX - RIGHT_MARGIN_PX;
+        page.mouse().move(box.x + NAME_PX + from * width, y);
+        page.mouse().down();
+        page.mouse().move(box.x + NAME_PX + to * width, y);
+        page.mouse().up();
+    }
+
+    /** Points at a box of the flame graph, and returns the lines of its tooltip. */
+    List<String> hover(int row, double share) {
+        BoundingBox box = page.locator("#flame").boundingBox();
+        page.mouse().move(box.x + share * box.width, box.y + (row + 0.5) * ROW_PX);
+        return page.locator("#tooltip:visible div").allTextContents();
+    }
+
+    void clickBox(int row, double share) {
+        hover(row, share);
+        page.mouse().down();
+        page.mouse().up();
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        if (page != null) {
+            page.close();
+        }
+        List<String> seen = List.copyOf(problems);
+        problems.clear();
+        assertThat(seen).isEmpty();
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        if (playwright != null) {
+            playwright.close();
+        }
+    }
+}

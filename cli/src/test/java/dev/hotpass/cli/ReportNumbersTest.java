@@ -1,0 +1,183 @@
+package dev.hotpass.cli;
+
+import static dev.hotpass.cli.Run.json;
+import static dev.hotpass.cli.Run.sample;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.SelectOption;
+import dev.hotpass.analyzer.text.Numbers;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The page's numbers equal the command line's for the same selection. */
+class ReportNumbersTest {
+    private static final Path STUTTER = sample("stutter.trace");
+    private static final int MAX_ROWS = 100;
+
+    @RegisterExtension
+    static final ReportBrowser BROWSER = new ReportBrowser();
+
+    @TempDir
+    Path folder;
+
+    private Page page;
+
+    @Test
+    void oneClickLeadsFromTheVerdictToAdrenosPasses() {
+        page = BROWSER.open(folder, Run.shared("captures/android/perf_display_bitmaps.data"));
+        assertThat(page.textContent("#sentences")).contains("60.50", "RenderThread");
+        page.click("#phases tr:has-text('code generation')");
+        assertThat(BROWSER.hover(1, 0.5).get(0)).startsWith("SOLinker::backendCodeGen");
+        assertThat(BROWSER.hover(1, 0.5).get(1)).startsWith("66 samples, 16.50 ms");
+        assertThat(BROWSER.rows("passes").subList(0, 3))
+                .extracting(row -> row.get(0) + " " + row.get(1))
+                .containsExactlyInAnyOrder(
+                        "QGPULiteralLoweringPass 1.25", "QGPUInstructionSelector 1.25", "QGPUModuleEncoder 1.25");
+        page.keyboard().press("Escape");
+        page.click("#phases tr:has-text('parse')");
+        assertThat(BROWSER.hover(0, 0.5).get(1)).as("with the 5 cut-off stacks").startsWith("46 samples");
+    }
+
+    @Test
+    void aDragAThreadAndACompileEachNarrowEveryTable() {
+        assertThat(json("passes", STUTTER).get("attributed_samples").asInt())
+                .as("cut-off stacks that were repaired")
+                .isPositive();
+        page = BROWSER.open(folder, STUTTER);
+        assertThat(page.textContent("#warnings")).contains("cut off");
+        assertTablesMatch(STUTTER);
+        BROWSER.drag(1, 0.65, 0.3);
+        assertThat(BROWSER.flags()).startsWith("--time");
+        assertTablesMatch(STUTTER);
+        page.selectOption("#thread", new SelectOption().setIndex(1));
+        assertThat(BROWSER.flags()).startsWith("--tid").contains("--time");
+        assertTablesMatch(STUTTER);
+
+        page.click("#clear");
+        JsonNode info = json("info", STUTTER);
+        JsonNode compile = json("compiles", STUTTER).get("compiles").get(2);
+        long startNanos = info.get("start_ns").asLong();
+        double place =
+                ((compile.get("start_ns").asLong() + compile.get("end_ns").asLong()) / 2.0 - (double) startNanos)
+                        / (double) (info.get("end_ns").asLong() - startNanos);
+        BROWSER.drag(0, place, place);
+        assertTablesMatch(STUTTER);
+        page.click("[data-tab=compiles]");
+        assertThat(BROWSER.rows("compiles"))
+                .containsExactly(List.of(
+                        compile.get("caller").asText(),
+                        Numbers.millis(compile.get("start_ns").asLong() - startNanos),
+                        millis(compile, "weight"),
+                        compile.get("samples").asText()));
+    }
+
+    @Test
+    void aSearchShowsTheShareThatFocusKeeps() {
+        page = BROWSER.open(folder, STUTTER);
+        page.keyboard().press("/");
+        page.keyboard().type("RAGreedy|libm\\.so");
+        double share = json("top", STUTTER, "--focus", "RAGreedy|libm\\.so")
+                        .get("weight")
+                        .asDouble()
+                / json("top", STUTTER).get("weight").asDouble();
+        assertThat(page.textContent("#matched")).isEqualTo(Numbers.percent(share) + " match");
+    }
+
+    @Test
+    void thePickerReachesTimeOffTheCpu() {
+        Path capture = Run.shared("captures/android/offcpu.trace");
+        page = BROWSER.open(folder, capture);
+        assertThat(page.textContent("#selected")).isEqualTo(amountOf(json("top", capture)));
+        page.selectOption("#series", "1");
+        assertThat(page.textContent("#selected"))
+                .isEqualTo(amountOf(json("top", capture, "--cpu-mode", "off")))
+                .isEqualTo(amountOf(selected("top", capture)));
+    }
+
+    @Test
+    void severalCapturesAreSelectedFromTheirOwnStarts() {
+        Path other = sample("lavapipe.perf-script.zst");
+        page = BROWSER.open(folder, STUTTER, other);
+        BROWSER.drag(0, 0.01, 0.04);
+        assertTablesMatch(STUTTER, other);
+    }
+
+    @Test
+    void aComparisonShowsWhatDiffFinds() {
+        Path after = sample("stutter-fixed.perf-script.zst");
+        page = BROWSER.open(folder, "--base", STUTTER, after, "--thread", "RenderThread");
+        JsonNode diff = json("diff", STUTTER, after, "--thread", "RenderThread", "--limit", MAX_ROWS);
+        assertThat(page.textContent("#sentences strong"))
+                .isEqualTo(diff.at("/summary/0").asText());
+        for (String table : List.of("phases", "passes", "functions")) {
+            assertThat(BROWSER.rows("changed-" + table))
+                    .isNotEmpty()
+                    .isEqualTo(diff.get(table)
+                            .valueStream()
+                            .map(row -> List.of(
+                                    row.get("name").asText(),
+                                    millis(row, "before_weight"),
+                                    millis(row, "after_weight"),
+                                    row.get("verdict").asText()))
+                            .toList());
+        }
+        JsonNode phase = diff.at("/phases/0");
+        page.click("#changed-phases-0");
+        assertThat(BROWSER.hover(0, 0.5))
+                .contains("before " + millis(phase, "before_weight") + ", after " + millis(phase, "after_weight")
+                        + " ms a run");
+        page.selectOption("#series", "0");
+        assertThat(page.textContent("#selected")).isEqualTo(amountOf(json("top", STUTTER, "--thread", "RenderThread")));
+    }
+
+    private void assertTablesMatch(Path... captures) {
+        JsonNode top = selected("top", captures);
+        assertThat(page.textContent("#selected")).startsWith(amountOf(top));
+        assertThat(BROWSER.hover(0, 0.5).get(1)).startsWith(amountOf(top));
+        page.click("[data-tab=functions]");
+        assertThat(BROWSER.rows("functions"))
+                .extracting(row -> row.subList(1, 3))
+                .isEqualTo(top.get("rows")
+                        .valueStream()
+                        .limit(MAX_ROWS)
+                        .map(row -> List.of(millis(row, "self_weight"), millis(row, "total_weight")))
+                        .toList());
+
+        JsonNode passes = selected("passes", captures);
+        page.click("[data-tab=passes]");
+        assertThat(BROWSER.rows("phases"))
+                .isNotEmpty()
+                .extracting(row -> row.subList(0, 2))
+                .containsExactlyInAnyOrderElementsOf(passes.get("phases")
+                        .valueStream()
+                        .map(row -> List.of(row.get("name").asText(), millis(row, "weight")))
+                        .toList());
+        assertThat(BROWSER.rows("passes"))
+                .hasSize(Math.min(MAX_ROWS, passes.get("passes").size()))
+                .allSatisfy(row -> {
+                    JsonNode pass = Run.named(passes.get("passes"), row.get(0));
+                    assertThat(row.subList(1, 3))
+                            .containsExactly(millis(pass, "self_weight"), millis(pass, "total_weight"));
+                });
+    }
+
+    private static JsonNode selected(String command, Path... captures) {
+        return json(Stream.of(List.of(command, "--limit", "0"), List.of(captures), BROWSER.flags())
+                .flatMap(List::stream)
+                .toArray());
+    }
+
+    private static String amountOf(JsonNode report) {
+        return Numbers.counted(report.get("samples").asLong(), "sample") + ", " + millis(report, "weight") + " ms";
+    }
+
+    private static String millis(JsonNode row, String field) {
+        return Numbers.millis(row.get(field).asLong());
+    }
+}
