@@ -55,8 +55,9 @@ public final class PageBench {
     private static long slowestSelection(Page page) {
         long slowest = -1;
         BoundingBox tracks = page.locator("#tracks").boundingBox();
-        for (double[] range : new double[][] {{0.15, 0.99}, {0.2, 0.6}, {0.5, 0.52}, {0.6, 0.9}, {0.14, 0.98}}) {
-            if (tracks != null) {
+        for (String view : tracks == null ? new String[0] : new String[] {"down", "up", "time"}) {
+            page.click("[data-view=" + view + "]");
+            for (double[] range : new double[][] {{0.14, 0.99}, {0.2, 0.6}, {0.5, 0.52}}) {
                 page.mouse().move(tracks.x + range[0] * tracks.width, tracks.y + 8);
                 page.mouse().down();
                 page.mouse().move(tracks.x + range[1] * tracks.width, tracks.y + 8);

@@ -207,7 +207,8 @@ final class ChangeTest {
     /** Of two parts that disagree only with each other, the one whose time changed more is the outlier. */
     private boolean removeOutlier(List<RunCounts> parts) {
         int outlier = -1;
-        double worst = 0;
+        // Below every score: a part that kept its time exactly scores 0, and may be the only one that disagrees.
+        double worst = -1;
         for (int i = 0; i < parts.size(); i++) {
             RunCounts part = parts.get(i);
             double otherBefore = Math.max(0, baseline.samplesBefore() - part.samplesBefore());

@@ -1,12 +1,11 @@
 // What surrounds the flame graph: its views, the chosen rows, the search and the legend.
 
+import { sumOver } from "./amounts.js";
 import { NONE } from "./capture.js";
 import { byId, element } from "./dom.js";
 import { showsChange } from "./flame-paint.js";
 import { amountText, percent } from "./numbers.js";
 import { legendOf } from "./palette.js";
-
-import { sumOver } from "./tally.js";
 
 function chipsOf({ capture, state }, go) {
   const chips = [

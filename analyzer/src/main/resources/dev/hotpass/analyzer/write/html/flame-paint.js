@@ -14,9 +14,8 @@ export function showsChange({ baselineScale, state }) {
 
 /** The pass that begins in a cell, or NONE. */
 function passBegunIn({ nodes, contexts }, cell) {
-  const node = cell.node ?? cell.box.sorted.members[cell.box.start];
-  const [own, callers] = [node, nodes.parents[node]].map((at) => contexts.passes[nodes.contexts[at]]);
-  return cell.fn === NONE || own === callers ? NONE : own;
+  const own = contexts.passes[nodes.contexts[cell.node]];
+  return own === contexts.passes[nodes.contexts[nodes.parents[cell.node]]] ? NONE : own;
 }
 
 function beforeAndAfter({ state, baselineScale }, box) {
@@ -48,11 +47,12 @@ function labelOf({ capture, state }, layout, cell) {
 /** Namespaces and packages are the first to go, since neighbours tend to share them. */
 function fittedName(pen, name, width) {
   const whole = fitted(pen, name, width);
-  const parts = name.split(name.includes("::") ? "::" : ".");
+  const separator = name.includes("::") ? "::" : ".";
+  const parts = name.split("/").at(-1).split(separator);
   if (whole === name || parts.length === 1 || /[ []/.test(name)) {
     return whole;
   }
-  const member = parts.slice(-2).join(name.includes("::") ? "::" : ".");
+  const member = parts.slice(-2).join(separator);
   return fitted(pen, member, width) === member ? member : fitted(pen, parts.at(-1), width);
 }
 

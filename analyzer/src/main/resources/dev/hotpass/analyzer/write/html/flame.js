@@ -1,5 +1,7 @@
 // The flame graph's canvas: scrolling, the pointer and the keys. Only the rows in sight are laid out and painted.
 
+import { heaviest } from "./amounts.js";
+import { NONE } from "./capture.js";
 import { byId, penFor, themeColour } from "./dom.js";
 import { describeCell, paintFlame, ROW_PX } from "./flame-paint.js";
 import { mergedLayout } from "./merged-layout.js";
@@ -8,7 +10,7 @@ import { chartRows, timeLayout } from "./time-layout.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
 
 /** Laid out beyond the bottom edge, so that there is always more to scroll to. */
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
 
 /** How many of a zoomed box's callers stay in sight. */
 const CALLER_ROWS = 3;
@@ -28,12 +30,28 @@ function neighbour(layout, { row, cell }, key) {
   }[key];
 }
 
+/** The row where the selected compile enters the compiler, which is often dozens of frames down; else zero. */
+function rowOfSelectedCompile({ capture, series, state, tally }) {
+  const { contexts, depths, parents } = capture.nodes;
+  const isCompile = series.compiles.some(
+    ({ thread, from, to }) => thread === state.thread && from === state.from && to === state.to,
+  );
+  const startsAtRoot =
+    state.view === "time" || (state.view === "down" && state.fn === NONE && tally.keptContexts[0] === 1);
+  const entries =
+    isCompile && startsAtRoot
+      ? tally.sampled.filter((node) => contexts[node] !== 0 && contexts[parents[node]] === 0)
+      : [];
+  return depths[heaviest(entries, tally.below.weights, 1)[0] ?? 0];
+}
+
 /** Returns the function that shows a scene. */
 export function flameView(go) {
   const [canvas, scroller] = [byId("flame"), byId("flame-scroll")];
   let scene;
   let layout;
   let paintedScrollPx = 0;
+  let showsCompile = false;
   /** The keyboard's place, as {row, x}, which outlives a layout. */
   let place = null;
   const chartOf = remembering(() => chartRows(scene));
@@ -43,9 +61,11 @@ export function flameView(go) {
     return cell && { row: place.row, cell };
   }
 
-  function draw(revealsZoom = false) {
+  /** @param revealedRow gives the row to scroll to from the zoomed one, or is null to stay */
+  function draw(revealedRow = null) {
     const { clientWidth: width, clientHeight: height } = scroller;
-    const topPx = (zoomedRow) => (revealsZoom ? Math.max(0, zoomedRow - CALLER_ROWS) * ROW_PX : scroller.scrollTop);
+    const topPx = (zoomedRow) =>
+      revealedRow ? Math.max(0, revealedRow(zoomedRow) - CALLER_ROWS) * ROW_PX : scroller.scrollTop;
     const wantedRows = (zoomedRow) => Math.ceil((topPx(zoomedRow) + height) / ROW_PX) + SPARE_ROWS;
     const { view, zoom } = scene.state;
     layout =
@@ -108,7 +128,11 @@ export function flameView(go) {
   });
   return (next) => {
     const isMoved = ["view", "zoom", "fn", "pass", "phase"].some((name) => next.state[name] !== scene?.state[name]);
+    const isNewRange = next.state.from !== scene?.state.from || next.state.to !== scene?.state.to;
+    const compileRow = isMoved || isNewRange ? rowOfSelectedCompile(next) : 0;
+    const leavesCompile = isNewRange && showsCompile;
+    showsCompile = isMoved || isNewRange ? compileRow > 0 : showsCompile;
     scene = next;
-    draw(isMoved);
+    draw(isMoved || compileRow > 0 || leavesCompile ? (zoomedRow) => zoomedRow || compileRow : null);
   };
 }

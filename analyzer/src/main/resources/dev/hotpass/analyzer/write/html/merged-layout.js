@@ -1,6 +1,6 @@
 // Places the boxes of the top-down and bottom-up graphs, heaviest on the left.
 //
-// A layout is {rows, zoomedRow}. A row holds cells {fn, x, width, box, amount(), change()}, where change() is
+// A layout is {rows, zoomedRow}. A row holds cells {fn, node, x, width, box, amount(), change()}, where change() is
 // the change of state that zooms to the cell.
 
 import { NONE } from "./capture.js";
@@ -20,7 +20,7 @@ function zoomPath(tree, zoom) {
 }
 
 function cellOf(box, parent, x, width) {
-  const cell = { fn: box.fn, x, width, box, parent, amount: () => box };
+  const cell = { fn: box.fn, node: box.node, x, width, box, parent, amount: () => box };
   cell.change = () => {
     const functions = [];
     for (let at = cell; at.fn !== NONE; at = at.parent) {

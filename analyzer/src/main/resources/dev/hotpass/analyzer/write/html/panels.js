@@ -20,12 +20,19 @@ export function panelsView(capture, go) {
   const panel = byId("panel");
   const tabs = [...byId("tabs").children];
   let shownTab = "";
+  let shownKey = "";
   for (const button of tabs) {
     button.hidden = button.dataset.tab === "changes" && !capture.changes;
     button.addEventListener("click", () => go({ tab: button.dataset.tab }));
   }
   return (scene) => {
-    const { tab } = scene.state;
+    const { tab, zoom, view, left, right, ...rest } = scene.state;
+    // Laying a table out takes longer than a zoom does, and only the list of stacks shows the zoom.
+    const key = JSON.stringify([tab, rest, tab === "stacks" && zoom]);
+    if (key === shownKey) {
+      return;
+    }
+    shownKey = key;
     const focusedId = panel.contains(document.activeElement) ? document.activeElement.id : "";
     const scrollPx = tab === shownTab ? panel.scrollTop : 0;
     for (const button of tabs) {

@@ -1,5 +1,6 @@
 // Phases, and the passes within the chosen one.
 
+import { amountAt, sumOver } from "./amounts.js";
 import { NONE } from "./capture.js";
 import { amountText, percent } from "./numbers.js";
 import { NO_FOCUS } from "./state.js";
@@ -14,7 +15,7 @@ import {
   selfAndTotalRow,
   table,
 } from "./table.js";
-import { amountAt, byPass, byPhase, sumOver } from "./tally.js";
+import { byPass, byPhase } from "./totals.js";
 
 export function passesPanel(scene, go) {
   const { capture, series, state, tally } = scene;

@@ -1,16 +1,18 @@
 // Works out what a state shows. Each part is computed when a view first asks for it, and kept while its inputs last.
 
+import { sumOver } from "./amounts.js";
 import { calleeTree, callerTree } from "./boxes.js";
 import { NONE } from "./capture.js";
 import { remembering } from "./remembering.js";
 import { matchingFunctions } from "./search.js";
-import { byFunction, contextsIn, outermostMarked, sumOver, tallier } from "./tally.js";
+import { outermostMarked, tallier } from "./tally.js";
+import { byFunction, contextsIn } from "./totals.js";
 
-/** The nodes, other than the empty stack, that have samples in either of two amounts. */
+/** The nodes that have samples in either of two amounts. */
 function nodesInEither({ samples }, { samples: otherSamples }) {
   const found = new Int32Array(samples.length);
   let size = 0;
-  for (let node = 1; node < samples.length; node++) {
+  for (let node = 0; node < samples.length; node++) {
     if (samples[node] + otherSamples[node] > 0) {
       found[size++] = node;
     }

@@ -50,7 +50,8 @@ export function selectionView(capture, go) {
     byId("clear").hidden = state.from === NONE && state.thread === NONE;
     byId("magnify").hidden = state.from === NONE && state.left === NONE;
     byId("magnify").textContent = isMagnified() ? "Whole timeline" : "Magnify";
-    const hint = scene.series.isTimed ? "Drag to select a range. Compiles are orange and underlined; click one." : "";
+    const compileHint = scene.series.compiles.length > 0 ? " Compiles are orange and underlined; click one." : "";
+    const hint = scene.series.isTimed ? `Drag to select a range.${compileHint}` : "";
     byId("flags").textContent = flagsOf(scene) || hint;
     byId("flags").classList.toggle("hint", !flagsOf(scene));
   };

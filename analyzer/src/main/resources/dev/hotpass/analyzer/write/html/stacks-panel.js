@@ -1,10 +1,10 @@
 // The distinct stacks that match the search, or else hold the chosen row, heaviest first.
 
+import { amountAt, heaviest } from "./amounts.js";
 import { NONE, stackOf } from "./capture.js";
 import { element } from "./dom.js";
 import { NO_FOCUS } from "./state.js";
 import { amountCells, amountHeads, cutNote, named, note, table } from "./table.js";
-import { amountAt, heaviest } from "./tally.js";
 
 const MAX_STACKS = 30;
 

@@ -1,9 +1,9 @@
 // Tables whose rows can be chosen, with the pointer or the keys.
 
+import { heaviest } from "./amounts.js";
 import { libraryName } from "./capture.js";
 import { element } from "./dom.js";
 import { grouped, percent, weightText } from "./numbers.js";
-import { heaviest } from "./tally.js";
 
 export const MAX_ROWS = 100;
 

@@ -1,0 +1,34 @@
+// Samples and their weights for each id of some table, as columns.
+
+import { NONE } from "./capture.js";
+
+export function newAmounts(size) {
+  return { samples: new Float64Array(size), weights: new Float64Array(size) };
+}
+
+export function amountAt(amounts, id) {
+  return { samples: amounts.samples[id], weight: amounts.weights[id] };
+}
+
+export function sumOver(amounts, ids) {
+  const sum = { samples: 0, weight: 0 };
+  for (let i = 0; i < ids.length; i++) {
+    sum.samples += amounts.samples[ids[i]];
+    sum.weight += amounts.weights[ids[i]];
+  }
+  return sum;
+}
+
+/** The `limit` ids that come first by weight, then by the second column, without sorting all the others. */
+export function heaviest(ids, weights, limit, tieWeights = weights) {
+  const order = (a, b) => weights[b] - weights[a] || tieWeights[b] - tieWeights[a] || a - b;
+  let kept = [];
+  let last = NONE;
+  for (let i = 0; i < ids.length; i++) {
+    if ((last === NONE || order(ids[i], last) < 0) && kept.push(ids[i]) === 2 * limit) {
+      kept = kept.sort(order).slice(0, limit);
+      last = kept[limit - 1];
+    }
+  }
+  return kept.sort(order).slice(0, limit);
+}
