@@ -40,9 +40,11 @@ class ReportNumbersTest {
                 .containsExactlyInAnyOrder(
                         "QGPULiteralLoweringPass 1.25", "QGPUInstructionSelector 1.25", "QGPUModuleEncoder 1.25");
         page.keyboard().press("Escape");
-page.click("#show-longest");
-assertThat(BROWSER.hover(3, 0.3).get(0)).as("scrolled to the compiler").startsWith("GrGLProgramBuilder::CreateProgram");
-page.click("#phases tr:has-text('parse')");
+        page.click("#show-longest");
+        assertThat(BROWSER.hover(3, 0.3).get(0))
+                .as("scrolled to the compiler")
+                .startsWith("GrGLProgramBuilder::CreateProgram");
+        page.click("#phases tr:has-text('parse')");
         assertThat(BROWSER.hover(0, 0.5).get(1)).as("with the 5 cut-off stacks").startsWith("46 samples");
     }
 
