@@ -140,12 +140,12 @@ public final class Block {
     }
 
     int hash(int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         int at = from;
         for (; at + Long.BYTES <= to; at += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ words.getLong(at)) * MIX, 29);
         }
-        long tail = words.getLong(at) & ((1L << (8L * (to - at))) - 1);
+        long tail = words.getLong(at) & ((1L << ((to - at) << 3)) - 1);
         hash = (hash ^ tail) * MIX;
         return (int) (((hash ^ hash >>> 32) * MIX) >>> 32);
     }
