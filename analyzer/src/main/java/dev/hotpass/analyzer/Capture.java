@@ -25,7 +25,7 @@ import java.util.Set;
 
 /**
  * A recording in any supported format, or a filtered view of one. Immutable. Only the first event counts, unless
- * {@link #ofEvent} picks another. Patterns are RE2. Bad input throws {@link InputException}.
+ * {@link #ofEvent} picks another. Patterns are RE2. Bad input throws {@link dev.hotpass.analyzer.model.InputException}.
  */
 public final class Capture {
     private final Profile profile;
