@@ -1,10 +1,8 @@
 package dev.hotpass.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.hotpass.cli.Run.hotpass;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,8 +26,6 @@ class SymbolsOnTheCommandLineTest {
             """;
     private static final String ON_DEVICE = "/data/app/demo/lib/arm64/libgfx.so";
 
-    private record Result(int exitCode, String out, String err) {}
-
     @TempDir
     private Path folder;
 
@@ -49,9 +45,9 @@ class SymbolsOnTheCommandLineTest {
 
     @Test
     void symbolizeGivesTheInlineChainWithLines() {
-        Result result = hotpass("symbolize", library, "libgfx.so[+" + clear + "]", "0x8", "--format", "csv");
+        Run result = hotpass("symbolize", library, "libgfx.so[+" + clear + "]", "0x8", "--format", "csv");
 
-        assertThat(result.out.lines().map(line -> line.replaceFirst("/.*/", "")))
+        assertThat(result.out().lines().map(line -> line.replaceFirst("/.*/", "")))
                 .containsExactly(
                         "address,depth,function,file,line",
                         "0x" + clear + ",0,gfx::touch(int volatile*),gfx.cpp,3",
@@ -69,10 +65,10 @@ class SymbolsOnTheCommandLineTest {
                 List.of("top", capture, "--symfs", library),
                 List.of("top", capture, "--kallsyms", folder.resolve("gfx.cpp").toString()),
                 List.of("top", capture, "--proguard-mapping", library + ".absent"))) {
-            Result result = hotpass(line.toArray(String[]::new));
+            Run result = hotpass(line.toArray(String[]::new));
 
-            assertThat(result.exitCode).as("%s", line).isEqualTo(2);
-            assertThat(result.err).hasLineCount(1).doesNotContain("internal error");
+            assertThat(result.exitCode()).as("%s", line).isEqualTo(2);
+            assertThat(result.err()).hasLineCount(1).doesNotContain("internal error");
         }
     }
 
@@ -84,12 +80,14 @@ class SymbolsOnTheCommandLineTest {
         String symfs = folder.resolve("build").toString();
 
         for (String capture : List.of(text, trace)) {
-            assertThat(hotpass("info", capture).out).containsPattern(ON_DEVICE + " +--symfs");
-            assertThat(hotpass("convert", capture, "--to", "folded", "--symfs", symfs).out)
+            assertThat(hotpass("info", capture).out()).containsPattern(ON_DEVICE + " +--symfs");
+            assertThat(hotpass("convert", capture, "--to", "folded", "--symfs", symfs)
+                            .out())
                     .isEqualTo("app;gfx::clear(int volatile*) 250000\n");
-            assertThat(hotpass("convert", capture, "--to", "folded", "--symfs", symfs, "--inline").out)
+            assertThat(hotpass("convert", capture, "--to", "folded", "--symfs", symfs, "--inline")
+                            .out())
                     .isEqualTo("app;gfx::clear(int volatile*);gfx::touch(int volatile*) 250000\n");
-            assertThat(hotpass("top", capture, "--by", "line", "--symfs", symfs).out)
+            assertThat(hotpass("top", capture, "--by", "line", "--symfs", symfs).out())
                     .contains("gfx.cpp:3");
         }
     }
@@ -100,14 +98,14 @@ class SymbolsOnTheCommandLineTest {
         String offset = Long.toHexString(Long.parseLong(draw, 16) - 0x1000);
         String symfs = folder.resolve("build").toString();
 
-        Result agreeing =
+        Run agreeing =
                 hotpass("top", textCapture("\t" + offset + " gfx::draw (" + ON_DEVICE + ")\n"), "--symfs", symfs);
-        Result contradicting =
+        Run contradicting =
                 hotpass("top", textCapture("\t" + offset + " gfx::blend (" + ON_DEVICE + ")\n"), "--symfs", symfs);
 
-        assertThat(agreeing.out).contains("gfx::clear");
-        assertThat(contradicting.out).doesNotContain("gfx::clear");
-        assertThat(contradicting.err).contains("libgfx.so: not used");
+        assertThat(agreeing.out()).contains("gfx::clear");
+        assertThat(contradicting.out()).doesNotContain("gfx::clear");
+        assertThat(contradicting.err()).contains("libgfx.so: not used");
     }
 
     @Test
@@ -115,17 +113,19 @@ class SymbolsOnTheCommandLineTest {
         Path list = Files.writeString(folder.resolve("kallsyms"), "ffffff8000001000 T do_page_fault\n");
         String capture = textCapture("\tffffff8000001040 [kernel.kallsyms][+ffffff8000001040] ([kernel.kallsyms])\n");
 
-        assertThat(hotpass("convert", capture, "--to", "folded", "--kallsyms", list.toString()).out)
+        assertThat(hotpass("convert", capture, "--to", "folded", "--kallsyms", list.toString())
+                        .out())
                 .contains(";do_page_fault;");
     }
 
     @Test
     void grepFindsTheSameLinesInPerfDataAsInItsText() {
-        Result binary = hotpass("grep", "refs:Module", android("perf_display_bitmaps.data"));
+        Run binary = hotpass("grep", "refs:Module", android("perf_display_bitmaps.data"));
 
-        assertThat(binary.out)
-                .isEqualTo(hotpass("grep", "refs:Module", android("perf_display_bitmaps.perf-script")).out);
-        assertThat(binary.out).hasLineCount(1 + 349);
+        assertThat(binary.out())
+                .isEqualTo(hotpass("grep", "refs:Module", android("perf_display_bitmaps.perf-script"))
+                        .out());
+        assertThat(binary.out()).hasLineCount(1 + 349);
     }
 
     @Test
@@ -133,7 +133,7 @@ class SymbolsOnTheCommandLineTest {
         String obfuscated = android("perf_need_proguard_mapping.data");
         String interpreted = android("perf_display_bitmaps.data");
 
-        assertThat(hotpass("grep", "ImageGridFragment.onItemClick", obfuscated).exitCode)
+        assertThat(hotpass("grep", "ImageGridFragment.onItemClick", obfuscated).exitCode())
                 .isEqualTo(1);
         assertThat(hotpass(
                                 "grep",
@@ -141,32 +141,32 @@ class SymbolsOnTheCommandLineTest {
                                 obfuscated,
                                 "--proguard-mapping",
                                 android("proguard_mapping.txt"))
-                        .exitCode)
+                        .exitCode())
                 .isZero();
         assertThat(hotpass("top", interpreted, "-n", "0", "--show-art-frames")
-                        .out
+                        .out()
                         .lines()
                         .count())
                 .isGreaterThan(
-                        hotpass("top", interpreted, "-n", "0").out.lines().count());
+                        hotpass("top", interpreted, "-n", "0").out().lines().count());
     }
 
     @Test
     void aCutCaptureWarnsAndSucceedsAndAMereHeaderFails() throws Exception {
         byte[] whole = Files.readAllBytes(Path.of(android("perf_display_bitmaps.data")));
-        Result cut = hotpass(
+        Run cut = hotpass(
                 "top",
                 Files.write(folder.resolve("cut"), Arrays.copyOf(whole, 400_000))
                         .toString());
-        Result header = hotpass(
+        Run header = hotpass(
                 "top",
                 Files.write(folder.resolve("header"), Arrays.copyOf(whole, 110)).toString());
 
-        assertThat(cut.exitCode).isZero();
-        assertThat(cut.err)
+        assertThat(cut.exitCode()).isZero();
+        assertThat(cut.err())
                 .containsPattern("warning: .*cut: byte [\\d,]+: the recording is cut short; read \\d+ whole samples");
-        assertThat(header.exitCode).isEqualTo(2);
-        assertThat(header.err).hasLineCount(1).contains("header: byte 110: ");
+        assertThat(header.exitCode()).isEqualTo(2);
+        assertThat(header.err()).hasLineCount(1).contains("header: byte 110: ");
     }
 
     /** One sample in {@code clear}, unnamed, under the given callers' lines. */
@@ -177,26 +177,11 @@ class SymbolsOnTheCommandLineTest {
                 .toString();
     }
 
-    private static Result hotpass(String... arguments) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exitCode = Main.run(new Terminal(out, err, 0, false), arguments);
-        return new Result(exitCode, out.toString(UTF_8), err.toString(UTF_8));
-    }
-
     private String shell(String command) throws Exception {
-        Process process = new ProcessBuilder("sh", "-ec", command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output.strip();
+        return Tool.named("sh").run(folder, "-ec", command).strip();
     }
 
     private static String android(String name) {
-        Path file = Path.of(System.getProperty("hotpass.root"), "../shared/captures/android", name);
-        assumeTrue(Files.exists(file) || "true".equals(System.getenv("CI")), file + " is absent");
-        return file.toString();
+        return Run.shared("captures/android/" + name).toString();
     }
 }

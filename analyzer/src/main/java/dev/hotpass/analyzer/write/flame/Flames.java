@@ -9,7 +9,6 @@ import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.report.CallTree;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.flamegraph.FlameFrame;
 import dev.hotpass.flamegraph.FlameGraph;
@@ -54,8 +53,7 @@ public final class Flames {
         }
         FlameTree flame =
                 new FlameTree(framesOf(profile, rules, tree, style.highlight), parents, frameIndexes, weights, samples);
-        String subtitle = Numbers.amount(profile.total(), profile.event()) + " of "
-                + profile.event().name();
+        String subtitle = "Event: " + profile.event().name();
         FlameGraph.write(
                 flame,
                 new FlameOptions(style.title, subtitle, style.widthPixels, style.isIcicle, unitOf(profile.event())),
