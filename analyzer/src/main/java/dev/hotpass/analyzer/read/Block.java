@@ -10,8 +10,8 @@ import java.util.Arrays;
 
 /** A reusable run of input bytes, searched and hashed eight at a time. */
 public final class Block {
-    /** Spare room after the content, so that a word may be read at any offset within it. */
-    private static final int SLACK_BYTES = Long.BYTES + 1;
+    /** Spare room after the content, so that three words may be read at any offset within it. */
+    private static final int SLACK_BYTES = 3 * Long.BYTES + 1;
 
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
@@ -148,6 +148,14 @@ public final class Block {
         long tail = words.getLong(at) & ((1L << ((to - at) << 3)) - 1);
         hash = (hash ^ tail) * MIX;
         return (int) (((hash ^ hash >>> 32) * MIX) >>> 32);
+    }
+
+    /** Of 24 bytes, wherever the line or the content ends; enough for a frame's address and the start of its name. */
+    int hashOfHead(int from) {
+        long head = words.getLong(from)
+                ^ Long.rotateLeft(words.getLong(from + Long.BYTES), 21)
+                ^ Long.rotateLeft(words.getLong(from + 2 * Long.BYTES), 42);
+        return (int) (((head ^ head >>> 32) * MIX) >>> 40);
     }
 
     private void reserve(int count) {

@@ -5,54 +5,39 @@ import java.util.Arrays;
 
 /** Numbers distinct runs of bytes from zero. A run seen before costs a hash and a compare, and no allocation. */
 public final class ByteInterner {
-    /** Each run has this many integers for its owner's use, in the cache line that finding the run has just loaded. */
-    public static final int TAG_COUNT = 2;
-
-    private static final int START = TAG_COUNT;
-    private static final int LENGTH = TAG_COUNT + 1;
-    private static final int STRIDE = TAG_COUNT + 2;
-
     private byte[] arena = new byte[1 << 14];
-
-    /** For each id: its tags, then where its bytes start in the arena, and their length. */
-    private int[] rows = new int[STRIDE << 8];
-
+    /** Run {@code id} is {@code arena[starts[id], starts[id + 1])}. */
+    private int[] starts = new int[(1 << 8) + 1];
     /** The hash in the high half and the id plus one in the low half; zero when free. */
     private long[] slots = new long[1 << 9];
 
     private int size;
-    private int byteCount;
 
     public int size() {
         return size;
     }
 
     public int byteCount() {
-        return byteCount;
+        return starts[size];
+    }
+
+    /** Where the run lies among all the runs' bytes. */
+    public int start(int id) {
+        return starts[id];
     }
 
     public int length(int id) {
-        return rows[id * STRIDE + LENGTH];
-    }
-
-    public int tag(int id, int index) {
-        return rows[id * STRIDE + index];
-    }
-
-    public void setTag(int id, int index, int value) {
-        rows[id * STRIDE + index] = value;
+        return starts[id + 1] - starts[id];
     }
 
     public Block copyOf(int id) {
         Block copy = new Block();
-        copy.append(arena, rows[id * STRIDE + START], length(id));
+        copy.append(arena, start(id), length(id));
         return copy;
     }
 
-    /** Whether run {@code id} stands at {@code from} in the block. */
-    public boolean standsAt(int id, Block block, int from) {
-        int start = rows[id * STRIDE + START];
-        int length = length(id);
+    /** Whether the run with this {@link #start} and length stands at {@code from} in the block. */
+    public boolean standsAt(int start, int length, Block block, int from) {
         return from + length <= block.length()
                 && Arrays.equals(arena, start, start + length, block.bytes(), from, from + length);
     }
@@ -64,7 +49,9 @@ public final class ByteInterner {
         int slot = hash & mask;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
             int id = (int) entry - 1;
-            if ((int) (entry >>> 32) == hash && length(id) == to - from && standsAt(id, block, from)) {
+            if ((int) (entry >>> 32) == hash
+                    && length(id) == to - from
+                    && standsAt(start(id), to - from, block, from)) {
                 return id;
             }
             slot = (slot + 1) & mask;
@@ -74,21 +61,20 @@ public final class ByteInterner {
     }
 
     private int append(byte[] bytes, int from, int length) {
-        if (byteCount + length > arena.length) {
-            arena = ByteArrays.grow(arena, byteCount + length);
+        int start = byteCount();
+        if (start + length > arena.length) {
+            arena = ByteArrays.grow(arena, start + length);
         }
-        System.arraycopy(bytes, from, arena, byteCount, length);
-        rows[size * STRIDE + START] = byteCount;
-        rows[size * STRIDE + LENGTH] = length;
-        byteCount += length;
-        if (++size * STRIDE == rows.length) {
+        System.arraycopy(bytes, from, arena, start, length);
+        starts[++size] = start + length;
+        if (size + 1 == starts.length) {
             grow();
         }
         return size - 1;
     }
 
     private void grow() {
-        rows = Arrays.copyOf(rows, rows.length * 2);
+        starts = Arrays.copyOf(starts, size * 2 + 1);
         long[] entries = slots;
         slots = new long[entries.length * 2];
         int mask = slots.length - 1;

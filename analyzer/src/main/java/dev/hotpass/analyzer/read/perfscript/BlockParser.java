@@ -87,16 +87,14 @@ final class BlockParser {
         }
         byte[] bytes = block.bytes();
         int at = from;
-        int previous = FrameCache.NO_LINE;
         while (at < block.length() && bytes[at] == '\t') {
             at = requiredText.length == 0 ? at : skipUnwantedFrames(at);
-            int line = frames.lineAt(block, at, previous);
+            int line = frames.lineAt(block, at);
             if (!frames.isFrame(line)) {
                 break;
             }
             batch.addFrame(line, lineCount++);
-            at += frames.length(line);
-            previous = line;
+            at += frames.lastLength();
         }
         return at;
     }
@@ -146,7 +144,7 @@ final class BlockParser {
         batch.open(sources.intern(block, header), header, lineCount, from);
         state = State.IN_SAMPLE;
         if (header.restStart < header.end() && header.frameStart() < header.end()) {
-            batch.addFrame(frames.lineAt(block, header.frameStart(), FrameCache.NO_LINE), lineCount);
+            batch.addFrame(frames.lineAt(block, header.frameStart()), lineCount);
             state = State.AFTER_ONE_LINER;
         }
     }
@@ -207,7 +205,7 @@ final class BlockParser {
             case AFTER_ONE_LINER -> batch.frameCount--; // That was a data address; the call chain starts here.
             case IN_SAMPLE -> {}
         }
-        batch.addFrame(frames.lineAt(block, from, FrameCache.NO_LINE), lineCount);
+        batch.addFrame(frames.lineAt(block, from), lineCount);
         state = State.IN_SAMPLE;
     }
 

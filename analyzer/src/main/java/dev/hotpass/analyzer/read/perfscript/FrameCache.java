@@ -8,35 +8,29 @@ import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.ByteInterner;
+import dev.hotpass.analyzer.read.LineInterner;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One worker's memory of the frame lines it has met, each parsed once.
- *
- * <p>A frame is usually followed by the same caller as last time. So each line remembers its successor, and a right
- * guess costs one vectorized compare: no search for the line's end, and no hash.
- */
+/** One worker's memory of the frame lines it has met, each parsed once. */
 final class FrameCache {
-    static final int NO_LINE = -1;
-
     /** Address randomization makes ever new lines; past this much text the cache starts afresh. */
     private static final int MAX_BYTES = 32 << 20;
-
-    /** A line's tags: the line that followed it last, and its frame in the profile. */
-    private static final int SUCCESSOR = 0;
-
-    private static final int FRAME = 1;
 
     /** An inlined frame depends on its caller, and so stays this way. */
     private static final int NOT_INTERNED = -1;
 
     private static final int NOT_A_FRAME = -2;
 
-    private final ByteInterner texts = new ByteInterner();
+    private final LineInterner lines = new LineInterner();
+    private final ByteInterner texts = lines.texts();
+    /** Each line's frame in the profile, or one of the marks above. */
+    private int[] framesByLine = new int[1 << 10];
+
     private final Map<Long, Integer> withSourceLines = new HashMap<>();
     private final boolean keepsAddresses;
 
@@ -51,26 +45,22 @@ final class FrameCache {
         return texts.byteCount() > MAX_BYTES;
     }
 
-    /** The id of the line at {@code from}, which follows line {@code previous}. */
-    int lineAt(Block block, int from, int previous) {
-        int guess = previous == NO_LINE ? NO_LINE : texts.tag(previous, SUCCESSOR);
-        if (guess != NO_LINE && texts.standsAt(guess, block, from)) {
-            return guess;
-        }
-        int line = intern(block, from, block.lineEnd(from) + 1);
-        if (previous != NO_LINE) {
-            texts.setTag(previous, SUCCESSOR, line);
+    /** The id of the line at {@code from}. */
+    int lineAt(Block block, int from) {
+        int line = lines.intern(block, from);
+        if (line == parsedLines.size()) {
+            remember(FrameLine.parse(block, from, from + lines.lastLength()));
         }
         return line;
     }
 
-    /** With its line feed. */
-    int length(int line) {
-        return texts.length(line);
+    /** Of the line that {@link #lineAt} found last, with its line feed. */
+    int lastLength() {
+        return lines.lastLength();
     }
 
     boolean isFrame(int line) {
-        return texts.tag(line, FRAME) != NOT_A_FRAME;
+        return framesByLine[line] != NOT_A_FRAME;
     }
 
     /** The id of a frame line together with the source line below it. */
@@ -84,7 +74,7 @@ final class FrameCache {
             both.append(block.bytes(), from, to - from);
             known = intern(both, 0, both.length());
             parsedLines.set(known, frame.withSourceLine(block.text(from, to).strip()));
-            texts.setTag(known, FRAME, NOT_INTERNED);
+            framesByLine[known] = NOT_INTERNED;
             withSourceLines.put(pair, known);
         }
         return known;
@@ -93,7 +83,7 @@ final class FrameCache {
     /** Replaces the line ids in {@code ids[from, to)}, leaf first, with the profile's frame ids. */
     void resolve(int[] ids, int from, int to, Tables tables) {
         for (int i = to - 1; i >= from; i--) {
-            int frame = texts.tag(ids[i], FRAME);
+            int frame = framesByLine[ids[i]];
             ids[i] =
                     frame != NOT_INTERNED ? frame : internFrame(ids[i], i + 1 < to ? ids[i + 1] : NOT_INTERNED, tables);
         }
@@ -120,7 +110,7 @@ final class FrameCache {
                                         line.isInlined())
                                 : Frame.of(function));
         if (!line.isInlined()) {
-            texts.setTag(id, FRAME, frame);
+            framesByLine[id] = frame;
             parsedLines.set(id, null);
         }
         return frame;
@@ -129,14 +119,17 @@ final class FrameCache {
     private int intern(Block block, int from, int to) {
         int line = texts.intern(block, from, to);
         if (line == parsedLines.size()) {
-            remember(line, FrameLine.parse(block, from, to));
+            remember(FrameLine.parse(block, from, to));
         }
         return line;
     }
 
-    private void remember(int line, @Nullable FrameLine parsed) {
+    private void remember(@Nullable FrameLine parsed) {
+        int line = parsedLines.size();
+        if (line == framesByLine.length) {
+            framesByLine = Arrays.copyOf(framesByLine, line * 2);
+        }
+        framesByLine[line] = parsed == null ? NOT_A_FRAME : NOT_INTERNED;
         parsedLines.add(parsed);
-        texts.setTag(line, SUCCESSOR, NO_LINE);
-        texts.setTag(line, FRAME, parsed == null ? NOT_A_FRAME : NOT_INTERNED);
     }
 }
