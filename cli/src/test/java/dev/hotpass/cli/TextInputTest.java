@@ -165,4 +165,45 @@ class TextInputTest {
             }
         }
     }
+
+    @Test
+    void aTitleShapedLikeAHeaderIsNoSample() throws IOException {
+        for (String clean : List.of(CLEAN, String.join("\n", CLEAN_FOLDED) + "\n")) {
+            assertThat(Script.fold(file("Run 3 results:\n" + clean))).isEqualTo(CLEAN_FOLDED);
+        }
+        assertThat(Script.fold(file(CLEAN + "Run 4 results:\n\n"))).isEqualTo(CLEAN_FOLDED);
+        assertThat(Script.fold(file("game  4101 cycles:\n\ngame  4101 cycles:\n\t  4010 run (/game)\n\n")))
+                .containsExactly("game 1", "game;run 1");
+    }
+
+    @Test
+    void aHeaderShapedLikeACommentIsASample() throws IOException {
+        assertThat(Script.fold(file("# cmdline : perf record\n#\n" + Script.of("game;a 1", "# 2;b 1"))))
+                .containsExactly("# 2;b 1", "game;a 1");
+    }
+
+    @Test
+    void warnsOfFoldedLinesThatCouldBeText() throws IOException {
+        assertThat(hotpass("info", file("Run of May 2026\na;b 3\n")).err()).contains("line 1", "Run of May", "2,026");
+        assertThat(hotpass("info", file("a;b 3\nTotal 3\n")).err()).contains("line 2", "Total");
+        assertThat(hotpass("info", file("a;b 3\n# 2;b 1\n")).err()).contains("1 stack behind a comment sign", "line 2");
+        assertThat(hotpass("info", file("# Run 2\na 1\na;b 3\n")).err()).isEmpty();
+    }
+
+    @Test
+    void refusesLinesThatEndInCarriageReturnsAlone() throws IOException {
+        hotpass("info", file(CLEAN.replace('\n', '\r'))).refused("carriage returns");
+        hotpass("info", file("a;b 3\ra;c 1\r")).refused("carriage returns");
+        assertThat(Script.fold(file("10%\r99%\rdone\n" + CLEAN))).isEqualTo(CLEAN_FOLDED);
+    }
+
+    @Test
+    void fieldsAfterTheLibraryAreNoPartOfTheName() throws IOException {
+        String header = "    game  4101 52.000100:     500000 cpu-clock:      55781a06f1c6 ";
+        assertThat(Script.fold(file(header + "f(int)+0x1d (/opt/My Game (x64) 2/game) ilen: 4 insn: 48 83 c0 01\n"
+                        + header + "d_path+0x4a ([kernel.kallsyms]) ABI:2    AX:0x0\n")))
+                .containsExactly("game;d_path 1", "game;f(int) 1");
+        Path withChain = file("game  4101 52.000100: 7 cycles:\n\t  4010 run (/game)\n  run.c:8\n insn: 48 01 c2\n\n");
+        assertThat(hotpass("top", withChain, "--by", "line").out()).contains("run.c:8");
+    }
 }

@@ -14,6 +14,7 @@ import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.BlockCutter;
 import dev.hotpass.analyzer.read.ByteInterner;
 import dev.hotpass.analyzer.read.CaptureInput;
+import dev.hotpass.analyzer.read.Oddities;
 import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.text.Printable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -45,6 +46,7 @@ public final class FoldedReader {
     private final LongArrayList weights = new LongArrayList();
     private final LongArrayList lineNumbers = new LongArrayList();
     private final Block block = new Block();
+    private final Oddities commentedStacks = new Oddities();
     private long lineNumber;
     private int titleLineCount;
     private boolean hasSeenFrames;
@@ -76,8 +78,27 @@ public final class FoldedReader {
         } else if (titleLineCount > 0) {
             profile.warn("passed over " + Numbers.counted(titleLineCount, "line") + " of text above the first stack.");
         }
+        if (commentedStacks.count() > 0) {
+            profile.warn("passed over " + Numbers.counted(commentedStacks.count(), "stack")
+                    + " behind a comment sign, from " + commentedStacks.first() + ".");
+        }
+        if (hasSeenFrames && !weights.isEmpty()) {
+            warnIfLikeText(0);
+            warnIfLikeText(weights.size() - 1);
+        }
         addSamples();
         return lineNumbers.toLongArray();
+    }
+
+    /** "Run of May 2026" and "Total 512" read as well as the line of a thread whose only stack is empty. */
+    private void warnIfLikeText(int row) {
+        int thread = threads.getInt(row);
+        if (stacks.getInt(row) == StackTable.EMPTY && threads.indexOf(thread) == threads.lastIndexOf(thread)) {
+            profile.warn(place(lineNumbers.getLong(row)) + ": took "
+                    + Printable.excerpt(profile.tables().threads().get(thread).name())
+                    + " for a thread without frames, of weight " + Numbers.grouped(weights.getLong(row))
+                    + ". If that line is a title or a total, delete it.");
+        }
     }
 
     private static int afterLastLine(Block block, int searchedLength) {
@@ -89,10 +110,16 @@ public final class FoldedReader {
         int to = block.trimEnd(lineStart, lineEnd);
         int from = block.skipBlanks(lineStart, to);
         byte[] bytes = block.bytes();
-        if (from == to || (bytes[from] == '#' && (from + 1 == to || Block.isBlank(bytes[from + 1])))) {
+        if (from == to) {
             return;
         }
         int weightStart = numberStart(from, to);
+        if (bytes[from] == '#' && (from + 1 == to || Block.isBlank(bytes[from + 1]))) {
+            if (weightStart >= 0 && nameEnd(from, to) < to) {
+                commentedStacks.add(lineNumber, block, from, to);
+            }
+            return;
+        }
         boolean isUnterminated = lineEnd == block.length();
         if (weightStart < 0 || (isUnterminated && input.isCompressionCutShort())) {
             readLineWithoutWeight(from, to, isUnterminated);
@@ -212,7 +239,7 @@ public final class FoldedReader {
     private InputException notACapture() {
         return input.error(
                 "line 1",
-                "this text holds neither perf script samples nor folded stacks. Give the output of perf script or report_sample.py, or the recording itself.");
+                "this text holds neither perf script samples nor folded stacks. Give the recording itself, or what report_sample.py or perf script prints with its default fields.");
     }
 
     private static String place(long line) {

@@ -40,7 +40,10 @@ public enum Format {
         }
         ForeignFiles.refuse(input);
         return switch (TextHead.of(input)) {
-            case SAMPLES, BARE_HEADERS -> PERF_SCRIPT;
+            case TIMED_HEADERS, UNTIMED_HEADERS, BARE_HEADERS -> PERF_SCRIPT;
+            case CARRIAGE_RETURNS ->
+                throw input.error(
+                        "line 1", "its lines end in carriage returns alone. Save it with LF or CRLF line endings.");
             case FRAMES_ONLY ->
                 throw input.error(
                         "line 1",

@@ -3,6 +3,7 @@ package dev.hotpass.analyzer.read.perfscript;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.analyzer.read.Block;
+import dev.hotpass.analyzer.read.Oddities;
 import dev.hotpass.analyzer.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,7 +42,7 @@ final class BlockParser {
 
     private final Block block;
     private final boolean keepsAddresses;
-    private final boolean hasBareHeaders;
+    private final TextHead head;
     private final byte[] requiredText;
     private final HeaderLine header = new HeaderLine();
     private State state = State.BEFORE_SAMPLES;
@@ -50,11 +51,11 @@ final class BlockParser {
     private int lastStrayOffset;
 
     /** @param requiredText see {@link ListingSink#requiredText} */
-    BlockParser(Block block, boolean keepsAddresses, boolean hasBareHeaders, String requiredText) {
+    BlockParser(Block block, boolean keepsAddresses, TextHead head, String requiredText) {
         this.requiredText = requiredText.getBytes(UTF_8);
         this.block = block;
         this.keepsAddresses = keepsAddresses;
-        this.hasBareHeaders = hasBareHeaders;
+        this.head = head;
         this.frames = new FrameCache(keepsAddresses);
     }
 
@@ -128,7 +129,7 @@ final class BlockParser {
             if (state == State.IN_SAMPLE || state == State.AFTER_ONE_LINER) {
                 state = State.AFTER_BLANK;
             }
-        } else if (SampleBoundary.parseHeader(header, block, from, to, hasBareHeaders)) {
+        } else if (SampleBoundary.parseHeader(header, block, from, to, head)) {
             openSample(from);
         } else {
             parseOtherLine(from, to);
@@ -157,7 +158,7 @@ final class BlockParser {
         // Editors turn the leading tab into spaces, and chat windows drop it.
         if (frame != null
                 && (first == '\t'
-                        || frame.endsInLibrary()
+                        || (frame.endsInLibrary() && block.bytes()[block.trimEnd(from, to) - 1] == ')')
                         || frame.isInlined()
                         || (first == ' ' && state == State.IN_SAMPLE))) {
             addFrame(from, to);
@@ -169,8 +170,10 @@ final class BlockParser {
             parseComment(text);
         } else if (text.equals("tracing data:")
                 || (first == '\t' && block.bytes()[from + 1] == '\t')
-                || text.startsWith("ABI:")) {
-            // A tracepoint's fields from report_sample.py, or perf's register dump.
+                || text.startsWith("ABI:")
+                || text.startsWith("insn:")
+                || text.startsWith("ilen:")) {
+            // A tracepoint's fields from report_sample.py, or perf's dump of the registers or the instruction.
         } else if (first == ' ' && followsFrame) {
             int last = batch.frameCount - 1;
             batch.frames[last] = frames.withSourceLine(batch.frames[last], block, from, to);

@@ -30,6 +30,10 @@ record FrameLine(long address, String name, long symbolOffset, String libraryPat
         }
         int nameStart = block.skipBlanks(addressEnd, end);
         int open = libraryOpening(bytes, nameStart, end);
+        if (open < 0) {
+            end = endOfInnerLibrary(bytes, nameStart, end);
+            open = libraryOpening(bytes, nameStart, end);
+        }
         String libraryPath = open < 0 ? "" : block.text(open + 1, end - 1);
         int nameEnd = open < 0 ? end : block.trimEnd(nameStart, open);
         int digits = nameEnd;
@@ -86,7 +90,9 @@ record FrameLine(long address, String name, long symbolOffset, String libraryPat
             return -1;
         }
         int depth = 0;
+        boolean holdsSlash = false;
         for (int at = end - 1; at >= from; at--) {
+            holdsSlash |= bytes[at] == '/';
             if (bytes[at] == ')') {
                 depth++;
             } else if (bytes[at] == '(' && --depth <= 0 && Block.isBlank(bytes[at - 1])) {
@@ -95,20 +101,27 @@ record FrameLine(long address, String name, long symbolOffset, String libraryPat
                 return isCloneSuffix ? -1 : at;
             } else if (bytes[at] == '(' && bytes[at + 1] == '/' && Block.isBlank(bytes[at - 1])) {
                 return at; // A path with an unmatched closing parenthesis.
-            } else if (depth == 0 && !holdsSlash(bytes, at, end)) {
+            } else if (depth == 0 && !holdsSlash) {
                 return -1; // The parameters of a symbol, on a line that was printed without libraries.
             }
         }
         return -1;
     }
 
-    private static boolean holdsSlash(byte[] bytes, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (bytes[at] == '/') {
-                return true;
+    // 55781a06f1c6 leaf+0x1d (/bin/game) ilen: 4 insn: 48 83 c0 01
+    /** The end of a library that further fields follow, or else {@code end}. */
+    private static int endOfInnerLibrary(byte[] bytes, int from, int end) {
+        int depth = 0;
+        for (int at = from; at + 1 < end; at++) {
+            if (bytes[at] == '('
+                    && (depth > 0
+                            || (Block.isBlank(bytes[at - 1]) && (bytes[at + 1] == '/' || bytes[at + 1] == '[')))) {
+                depth++;
+            } else if (bytes[at] == ')' && depth > 0 && --depth == 0 && Block.isBlank(bytes[at + 1])) {
+                return at + 1;
             }
         }
-        return false;
+        return end;
     }
 
     private static long hex(byte[] bytes, int from, int to) {

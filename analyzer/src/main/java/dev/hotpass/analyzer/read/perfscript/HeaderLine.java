@@ -55,7 +55,7 @@ final class HeaderLine {
     /** Parses a line that has a timestamp, or a number followed by an event. Returns false for any other. */
     boolean parse(Block source, int from, int to) {
         reset(source, from, to);
-        if (start == end || (bytes[from] == '#' && isComment())) {
+        if (start == end || (bytes[from] == '#' && isComment() && !hasCallChain())) {
             return false;
         }
         for (int at = start + 1; at < end; at++) {
@@ -88,6 +88,16 @@ final class HeaderLine {
             }
         }
         return found;
+    }
+
+    boolean hasFrame() {
+        return frameStart() < end;
+    }
+
+    /** Whether the next line is in the block, and starts as a frame does. */
+    boolean hasCallChain() {
+        int next = block.lineEnd(end) + 1;
+        return next < block.length() && bytes[next] == '\t';
     }
 
     int end() {
@@ -207,7 +217,7 @@ final class HeaderLine {
         boolean followsNumber =
                 last > start && ((isDigit(bytes[last]) && isDigit(bytes[fieldsEnd - 1])) || isCpu(last, fieldsEnd));
         boolean isTracepoint = block.text(eventStart, eventEnd).indexOf(':') > 0;
-        if (!followsNumber || !(restStart == end || isTracepoint || frameStart() < end)) {
+        if (!followsNumber || !(restStart == end || isTracepoint || hasFrame())) {
             return false;
         }
         parseFieldsBefore(parsePeriodBefore(fieldsEnd));

@@ -7,6 +7,7 @@ import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.BlockCutter;
 import dev.hotpass.analyzer.read.BlockPipeline;
 import dev.hotpass.analyzer.read.CaptureInput;
+import dev.hotpass.analyzer.read.Oddities;
 import dev.hotpass.analyzer.read.ReadOptions;
 import dev.hotpass.analyzer.text.Numbers;
 import java.io.IOException;
@@ -22,7 +23,7 @@ public final class PerfScriptReader {
     private final ReadOptions options;
     private final ProfileBuilder profile;
     private final @Nullable ListingSink sink;
-    private final boolean hasBareHeaders;
+    private final TextHead head;
     private final BlockCutter cutter;
     private final LastSample lastSample = new LastSample();
     private final Oddities strayLines = new Oddities();
@@ -38,8 +39,8 @@ public final class PerfScriptReader {
         this.options = options;
         this.profile = profile;
         this.sink = sink;
-        this.hasBareHeaders = TextHead.of(input) == TextHead.BARE_HEADERS;
-        this.cutter = new BlockCutter(input.stream(), new SampleBoundary(hasBareHeaders));
+        this.head = TextHead.of(input);
+        this.cutter = new BlockCutter(input.stream(), new SampleBoundary(head));
     }
 
     public void read() throws IOException {
@@ -61,8 +62,8 @@ public final class PerfScriptReader {
 
     private final class Worker implements BlockPipeline.Worker {
         private final Block block = new Block();
-        private final BlockParser parser = new BlockParser(
-                block, options.keepsAddresses(), hasBareHeaders, sink == null ? "" : sink.requiredText());
+        private final BlockParser parser =
+                new BlockParser(block, options.keepsAddresses(), head, sink == null ? "" : sink.requiredText());
         private final BatchSample listed = new BatchSample(profile.tables(), block, parser);
         private boolean isLast;
         private boolean endsInsideLine;
@@ -94,7 +95,8 @@ public final class PerfScriptReader {
                 return;
             }
             HeaderLine header = new HeaderLine();
-            boolean isHeader = SampleBoundary.parseHeader(header, block, start, block.length(), false);
+            boolean isHeader =
+                    SampleBoundary.parseHeader(header, block, start, block.length(), TextHead.UNTIMED_HEADERS);
             FrameLine frame = FrameLine.parse(block, isHeader ? header.frameStart() : start, block.length());
             if ((frame != null && frame.endsInLibrary())
                     || block.bytes()[start] == '#'

@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.read.perfscript;
 
+import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.BlockCutter;
 
@@ -9,20 +10,24 @@ final class SampleBoundary implements BlockCutter.Boundary {
     static final int MAX_SAMPLE_BYTES = 256 << 20;
 
     private final HeaderLine header = new HeaderLine();
-    private final boolean hasBareHeaders;
+    private final TextHead head;
 
-    SampleBoundary(boolean hasBareHeaders) {
-        this.hasBareHeaders = hasBareHeaders;
+    SampleBoundary(TextHead head) {
+        this.head = head;
     }
 
-    /** @param acceptsBare whether the capture's headers have neither timestamp nor event */
-    static boolean parseHeader(HeaderLine header, Block block, int from, int to, boolean acceptsBare) {
+    /** @param head what the capture's first headers look like */
+    static boolean parseHeader(HeaderLine header, Block block, int from, int to, TextHead head) {
         byte first = block.bytes()[from];
         if (first == '\t' && FrameLine.parse(block, from, to) != null) {
             return false;
         } else if (header.parse(block, from, to)) {
-            return true;
-        } else if (acceptsBare && first != '#' && !Block.isBlank(first)) {
+            // Among timed samples, "Run 3 results:" is a title unless it has frames.
+            return header.timeNanos != SampleTable.NO_TIME
+                    || head != TextHead.TIMED_HEADERS
+                    || header.hasFrame()
+                    || header.hasCallChain();
+        } else if (head == TextHead.BARE_HEADERS && first != '#' && !Block.isBlank(first)) {
             header.parseBare(block, from, to);
             return true;
         }
@@ -35,7 +40,7 @@ final class SampleBoundary implements BlockCutter.Boundary {
         int lineEnd = block.lineStart(searchedLength, block.length());
         while (lineEnd > searchedLength) {
             int lineStart = block.lineStart(0, lineEnd - 1);
-            if (block.bytes()[lineStart] != '\t' && parseHeader(header, block, lineStart, lineEnd, hasBareHeaders)) {
+            if (block.bytes()[lineStart] != '\t' && parseHeader(header, block, lineStart, lineEnd, head)) {
                 return lineStart;
             }
             lineEnd = lineStart;

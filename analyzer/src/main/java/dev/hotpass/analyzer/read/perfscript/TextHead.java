@@ -8,17 +8,24 @@ import java.io.InputStream;
 
 /** What the first lines of a text say about it. */
 public enum TextHead {
-    /** Sample headers with a timestamp or an event. */
-    SAMPLES,
+    /** Sample headers with a timestamp. */
+    TIMED_HEADERS,
+    /** Sample headers with an event and no timestamp. */
+    UNTIMED_HEADERS,
     /** Frames below lines that have neither. */
     BARE_HEADERS,
     /** Frames, and nothing that could be a header. */
     FRAMES_ONLY,
+    /** One long line with carriage returns inside it. */
+    CARRIAGE_RETURNS,
     /** No sign of {@code perf script}. */
     OTHER;
 
     /** perf's own preamble runs to some hundreds of kilobytes on a large machine. */
     public static final int MAX_PREAMBLE_BYTES = 4 << 20;
+
+    /** More lines of one shape than a title or a log is likely to hold. */
+    private static final int CONVINCING_LINES = 20;
 
     /** Looks no further than it must, so that a slow pipe is recognized at once. */
     public static TextHead of(CaptureInput input) throws IOException {
@@ -35,6 +42,7 @@ public enum TextHead {
     private static TextHead scan(InputStream stream) throws IOException {
         Block head = new Block();
         HeaderLine header = new HeaderLine();
+        int untimedHeaders = 0;
         int bareHeaders = 0;
         int frames = 0;
         int foldedLines = 0;
@@ -48,25 +56,30 @@ public enum TextHead {
                 continue;
             }
             byte first = head.bytes()[at];
-            // A log line may end in a number and a word with a colon; only a timestamp or a frame settles it.
-            if (at < end
-                    && SampleBoundary.parseHeader(header, head, at, end, false)
-                    && (header.timeNanos != SampleTable.NO_TIME
-                            || header.restStart == header.end()
-                            || header.frameStart() < header.end()
-                            || header.period >= 0)) {
-                return SAMPLES;
+            boolean isHeader = at < end && SampleBoundary.parseHeader(header, head, at, end, UNTIMED_HEADERS);
+            if (at == 0 && end == head.length() && head.text(0, end).strip().indexOf('\r') >= 0) {
+                return CARRIAGE_RETURNS;
+            } else if (isHeader && header.timeNanos != SampleTable.NO_TIME) {
+                return TIMED_HEADERS;
+            } else if (isHeader && (header.restStart == header.end() || header.hasFrame() || header.period >= 0)) {
+                // A title may end in a number and a word with a colon; only frames, or many such lines, settle it.
+                untimedHeaders++;
             } else if (first == '\t' && FrameLine.parse(head, at, end) != null) {
                 frames++;
                 bareHeaders += followsText ? 1 : 0;
             } else if (first != '#' && isFolded(head, at, end)) {
                 foldedLines++;
             }
-            if (bareHeaders >= 3 || (frames == 0 && foldedLines >= 20)) {
+            if (untimedHeaders >= (frames > 0 ? 1 : CONVINCING_LINES)) {
+                return UNTIMED_HEADERS;
+            } else if (bareHeaders >= 3 || (frames == 0 && foldedLines >= CONVINCING_LINES)) {
                 break;
             }
             followsText = at < end && first != '#' && !Block.isBlank(first);
             at = end + 1;
+        }
+        if (untimedHeaders > foldedLines) {
+            return UNTIMED_HEADERS;
         }
         return bareHeaders > 0 ? BARE_HEADERS : frames > 0 ? FRAMES_ONLY : OTHER;
     }

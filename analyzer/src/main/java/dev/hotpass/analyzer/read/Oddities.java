@@ -1,16 +1,15 @@
-package dev.hotpass.analyzer.read.perfscript;
+package dev.hotpass.analyzer.read;
 
-import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.text.Printable;
 
 /** Lines of one kind that were passed over: how many, and the first. */
-final class Oddities {
+public final class Oddities {
     private long count;
     private long firstLine;
     private String firstText = "";
 
-    void add(long line, Block block, int from, int to) {
+    public void add(long line, Block block, int from, int to) {
         if (count++ == 0) {
             firstLine = line;
             firstText = Printable.excerpt(block.text(from, to));
@@ -18,7 +17,7 @@ final class Oddities {
     }
 
     /** Moves a block's findings here; {@code baseLine} is the number of that block's first line. */
-    void takeFrom(Oddities inBlock, long baseLine) {
+    public void takeFrom(Oddities inBlock, long baseLine) {
         if (count == 0) {
             firstLine = baseLine + inBlock.firstLine;
             firstText = inBlock.firstText;
@@ -27,12 +26,12 @@ final class Oddities {
         inBlock.count = 0;
     }
 
-    long count() {
+    public long count() {
         return count;
     }
 
     /** {@code line 3, "Check IO/CPU overload!"} */
-    String first() {
+    public String first() {
         return "line " + Numbers.grouped(firstLine) + ", " + firstText;
     }
 }
