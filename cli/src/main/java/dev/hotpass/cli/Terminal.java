@@ -68,7 +68,7 @@ final class Terminal {
     }
 
     boolean showsProgress() {
-        return isErrATerminal;
+        return isErrATerminal && !"dumb".equals(System.getenv("TERM"));
     }
 
     void print(String text) throws IOException {
@@ -80,9 +80,9 @@ final class Terminal {
         inputs.addAll(files);
     }
 
-    /** Writes to the file, atomically, or to standard output if there is none or it is {@code -}. */
+    /** Writes to the file, atomically, or to standard output if there is none or it names that. */
     void write(@Nullable Path file, OutputFile.Content content) throws IOException {
-        if (file == null || file.toString().equals("-")) {
+        if (file == null || file.toString().equals("-") || file.toString().equals("/dev/stdout")) {
             content.writeTo(out);
             out.flush();
         } else {
@@ -121,9 +121,9 @@ final class Terminal {
         err.print(Printable.of(line) + "\n");
     }
 
-    /** Replaces the line that the cursor is on. */
+    /** Replaces the line that the cursor is on. Wrapping is off meanwhile, or a narrow window would keep every update. */
     synchronized void showStatus(String line) {
-        err.print("\r" + line + "\033[K");
+        err.print("\r\033[?7l" + line + "\033[K\033[?7h");
         showsStatus = !line.isEmpty();
     }
 }

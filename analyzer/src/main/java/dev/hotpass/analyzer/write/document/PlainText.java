@@ -13,6 +13,9 @@ final class PlainText {
     /** One long name must not push every other row's later columns out of sight. */
     private static final int MAX_PADDED_WIDTH = 60;
 
+    /** The last column usually holds the name, without which a row says nothing. */
+    private static final int MIN_LAST_WIDTH = 24;
+
     private PlainText() {}
 
     static void write(Document document, int columns, Writer out) throws IOException {
@@ -46,6 +49,7 @@ final class PlainText {
                         widths[i], Math.min(MAX_PADDED_WIDTH, row.get(i).length()));
             }
         }
+        int maxLength = columns > 1 ? maxLength(widths, columns) : Integer.MAX_VALUE;
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < widths.length; i++) {
@@ -57,8 +61,17 @@ final class PlainText {
                         .append(GAP);
             }
             String text = line.toString().stripTrailing();
-            out.write(columns > 1 && text.length() > columns ? text.substring(0, columns - 1) + "…" : text);
+            out.write(text.length() > maxLength ? text.substring(0, maxLength - 1) + "…" : text);
             out.write('\n');
         }
+    }
+
+    /** As few whole lines of the terminal as leave the last column readable. */
+    private static int maxLength(int[] widths, int columns) {
+        int needed = 0;
+        for (int i = 0; i < widths.length; i++) {
+            needed += i + 1 < widths.length ? widths[i] + GAP.length() : Math.min(widths[i], MIN_LAST_WIDTH);
+        }
+        return Math.max(1, (needed + columns - 1) / columns) * columns;
     }
 }
