@@ -2,6 +2,7 @@ package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.write.chart.Chart;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -27,7 +28,10 @@ final class ChartFlag {
 
     void write(Terminal terminal, Supplier<Chart> chart) throws IOException {
         try {
-            terminal.write(file.get(), out -> chart.get().write(Chart.Kind.of(file.get()), out));
+            // ImageIO hides the cause of a failed write, and then throws from a shutdown hook.
+            ByteArrayOutputStream picture = new ByteArrayOutputStream();
+            chart.get().write(Chart.Kind.of(file.get()), picture);
+            terminal.write(file.get(), picture::writeTo);
         } catch (LinkageError | InternalError e) {
             throw new InputException(
                     file.get()

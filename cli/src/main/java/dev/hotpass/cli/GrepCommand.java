@@ -51,6 +51,8 @@ final class GrepCommand extends Command {
                 "refs:Module app.trace",
                 "--functions sym:QGPU perf.data",
                 "--stacks --under backendCodeGen -m 3 malloc perf.data");
+        flags.toggle("-n --line-number", "Changes nothing: lines always have their numbers.");
+        flags.toggle("-E --extended-regexp", "Changes nothing: patterns are always extended.");
     }
 
     @Override
@@ -66,6 +68,11 @@ final class GrepCommand extends Command {
         long found = stacks.isGiven() || functions.isGiven()
                 ? searchProfile(query, limit, terminal)
                 : searchLines(query, limit, terminal);
+        if (found == 0
+                && !literal.isGiven()
+                && (query.text().contains("\\|") || query.text().contains("\\<"))) {
+            terminal.note("\\| and \\< stand for those characters here. Write a|b for either, and -w for whole words.");
+        }
         return found > 0 ? SUCCESS : NEGATIVE;
     }
 
@@ -105,9 +112,10 @@ final class GrepCommand extends Command {
             LinePrinter.Layout layout = new LinePrinter.Layout(
                     before.or(context.or(0)),
                     after.or(context.or(0)),
+                    before.isGiven() || after.isGiven() || context.isGiven(),
                     width.or(isTerminal ? terminal.columns() : 0),
                     isTerminal && terminal.usesColour());
-            terminal.write(report.output(), out -> grep.print(layout, out));
+            terminal.write(report.output(), out -> grep.print(layout, out, String.valueOf(report.output())));
         } else {
             report.write(grep.collect(), terminal);
         }

@@ -15,6 +15,7 @@ import dev.hotpass.analyzer.transform.SampleRules;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.lines.LinePrinter;
 import dev.hotpass.analyzer.write.view.LinesView;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -51,13 +52,42 @@ final class LineGrep {
         return totals;
     }
 
-    void print(LinePrinter.Layout layout, OutputStream out) {
+    /** Lets no failure to write pass for one to read. */
+    private static final class Destination extends FilterOutputStream {
+        private final String name;
+
+        Destination(OutputStream out, String name) {
+            super(out);
+            this.name = name;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            try {
+                out.write(bytes, offset, length);
+            } catch (IOException e) {
+                throw new OutputException(name, e);
+            }
+        }
+
+        @Override
+        public void flush() {
+            try {
+                out.flush();
+            } catch (IOException e) {
+                throw new OutputException(name, e);
+            }
+        }
+    }
+
+    void print(LinePrinter.Layout layout, OutputStream stream, String streamName) {
+        OutputStream out = new Destination(stream, streamName);
         searchAll(fileName -> {
             if (!hasHeading) {
                 out.write(("Lines Matching " + Printable.of(query.text()) + "\n").getBytes(UTF_8));
                 hasHeading = true;
             }
-            return new LinePrinter(query, layout, files.size() > 1 ? fileName + ":" : "", out);
+            return new LinePrinter(query, layout, files.size() > 1 ? fileName + ":" : "", totals.lineCount() > 0, out);
         });
     }
 
@@ -81,7 +111,7 @@ final class LineGrep {
                 reading.warnOf(Listings.list(
                         file, reading.options(), reading.selector().filter().process() == null, search));
             } catch (InputException e) {
-                reading.passOver(e);
+                reading.passOver(e, files.size());
             }
             totals = search.lines == null ? totals : totals.plus(search.lines.totals());
         }

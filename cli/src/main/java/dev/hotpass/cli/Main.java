@@ -41,7 +41,7 @@ public final class Main {
             return exitCode;
         } catch (StandardOutput.Closed e) {
             return Command.SUCCESS;
-        } catch (InputException e) {
+        } catch (InputException | OutputException e) {
             terminal.fail(String.valueOf(e.getMessage()));
         } catch (IOException e) {
             terminal.fail(String.valueOf(e.getMessage()));

@@ -68,7 +68,7 @@ final class Reading {
 
                 @Override
                 public void failed(Path path, InputException failure) {
-                    passOver(failure);
+                    passOver(failure, files.size());
                 }
             });
         }
@@ -94,9 +94,11 @@ final class Reading {
     }
 
     /** Ends the run, unless the user asked to keep going. */
-    void passOver(InputException failure) {
+    void passOver(InputException failure, int fileCount) {
         if (!keepsGoing) {
-            throw failure;
+            throw fileCount == 1
+                    ? failure
+                    : new InputException(failure.getMessage() + " --keep-going passes over such files.", failure);
         }
         unreadableCount++;
         terminal.warn(String.valueOf(failure.getMessage()));

@@ -1,6 +1,5 @@
 package dev.hotpass.cli;
 
-import dev.hotpass.analyzer.model.InputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -29,7 +28,7 @@ final class StandardOutput extends OutputStream {
         try {
             out.write(bytes, offset, length);
         } catch (IOException e) {
-            throw isPipe(e) ? new Closed(e) : InputException.of("standard output", e);
+            throw isPipe(e) ? new Closed(e) : new OutputException("standard output", e);
         }
     }
 

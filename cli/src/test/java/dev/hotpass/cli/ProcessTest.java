@@ -114,4 +114,22 @@ class ProcessTest {
             assertThat(Manual.manPage()).contains(".SS hotpass " + command);
         }
     }
+
+    @Test
+    void aFailedWriteIsBlamedOnTheOutput() throws Exception {
+        Path trace = sample("stutter.trace");
+        shell("hotpass grep . \"$1\" -o /dev/full", trace).refused("/dev/full: cannot write");
+        shell("hotpass grep . \"$1\" \"$1\" --keep-going > /dev/full", trace).refused("standard output: cannot write");
+        shell("ln -s /dev/full chart.png; hotpass passes \"$1\" --chart chart.png", trace)
+                .refused("chart.png: cannot write");
+    }
+
+    @Test
+    void standardOutputByItsNameIsAppendedTo() throws Exception {
+        assertThat(shell(
+                                "echo old > log; hotpass convert \"$1\" --to folded -o /dev/stdout >> log; cat log",
+                                Script.file(folder, "t;a 1"))
+                        .lines())
+                .containsExactly("old", "t;a 1000000");
+    }
 }

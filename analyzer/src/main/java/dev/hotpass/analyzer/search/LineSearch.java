@@ -27,6 +27,11 @@ public final class LineSearch implements ListingSink {
 
         default void context(long lineNumber, String line) throws IOException {}
 
+        /** Whether the last match is still owed lines of context. */
+        default boolean awaitsContext() {
+            return false;
+        }
+
         default void flush() throws IOException {}
     }
 
@@ -67,7 +72,14 @@ public final class LineSearch implements ListingSink {
 
     @Override
     public boolean accept(ListedSample sample) throws IOException {
-        if (!rules.keeps(sample)) {
+        if (lineCount > 0 && lineCount == maxLines) {
+            // Only the last match's context is left, and it ends at a sample that the filter drops.
+            if (!rules.keeps(sample)) {
+                return false;
+            }
+            offerContext(sample, sample.lines(), 0, Long.MAX_VALUE);
+            return output.awaitsContext();
+        } else if (!rules.keeps(sample)) {
             return true;
         }
         event = event < 0 ? sample.event() : event;
@@ -91,7 +103,7 @@ public final class LineSearch implements ListingSink {
             matchingSamples += sample.count();
             matchingWeight += sample.weight();
         }
-        return lineCount < maxLines;
+        return lineCount < maxLines || output.awaitsContext();
     }
 
     @Override

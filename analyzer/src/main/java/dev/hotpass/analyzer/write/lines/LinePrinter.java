@@ -17,14 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints one capture's matching lines as {@code NUMBER text}, and their context as {@code NUMBER- text}. */
 public final class LinePrinter implements LineSearch.Output {
-    /** @param columns the width to cut lines to, or zero for whole lines */
-    public record Layout(int linesBefore, int linesAfter, int columns, boolean usesColour) {}
+    /**
+     * @param separatesGroups whether {@code --} stands between lines that are not neighbours
+     * @param columns the width to cut lines to, or zero for whole lines
+     */
+    public record Layout(int linesBefore, int linesAfter, boolean separatesGroups, int columns, boolean usesColour) {}
 
     private record Line(long number, String text) {}
 
     private static final String MATCH_COLOUR = "\033[1;31m";
     private static final String PLAIN = "\033[0m";
     private static final int MIN_WINDOW = 8;
+    private static final long IN_EARLIER_FILE = -1;
 
     private final Query query;
     private final Layout layout;
@@ -36,14 +40,19 @@ public final class LinePrinter implements LineSearch.Output {
     private final Int2ObjectOpenHashMap<byte[]> wholeLinesByFrame = new Int2ObjectOpenHashMap<>();
 
     private long lastPrinted;
+    private long lastOffered;
     private long lastMatch = Long.MIN_VALUE;
 
-    /** @param prefix what starts every line: the file's name where there are several */
-    public LinePrinter(Query query, Layout layout, String prefix, OutputStream out) {
+    /**
+     * @param prefix what starts every line: the file's name where there are several
+     * @param followsLines whether an earlier file had matches
+     */
+    public LinePrinter(Query query, Layout layout, String prefix, boolean followsLines, OutputStream out) {
         this.query = query;
         this.layout = layout;
         this.prefix = Printable.of(prefix);
         this.out = out;
+        this.lastPrinted = followsLines ? IN_EARLIER_FILE : 0;
     }
 
     @Override
@@ -70,10 +79,12 @@ public final class LinePrinter implements LineSearch.Output {
         }
         out.write(rest);
         lastMatch = lineNumber;
+        lastOffered = lineNumber;
     }
 
     @Override
     public void context(long lineNumber, String line) throws IOException {
+        lastOffered = lineNumber;
         if (lineNumber <= lastMatch + layout.linesAfter) {
             printContext(lineNumber, line);
             return;
@@ -82,6 +93,11 @@ public final class LinePrinter implements LineSearch.Output {
         if (before.size() > layout.linesBefore) {
             before.remove();
         }
+    }
+
+    @Override
+    public boolean awaitsContext() {
+        return lastOffered < lastMatch + layout.linesAfter;
     }
 
     @Override
@@ -95,7 +111,7 @@ public final class LinePrinter implements LineSearch.Output {
     }
 
     private String startLine(long lineNumber, String separator) throws IOException {
-        if (showsContext() && lastPrinted > 0 && lineNumber > lastPrinted + 1) {
+        if (layout.separatesGroups && lastPrinted != 0 && lineNumber > lastPrinted + 1) {
             out.write("--\n".getBytes(UTF_8));
         }
         lastPrinted = lineNumber;
