@@ -61,8 +61,10 @@ abstract class Command {
                 return SUCCESS;
             }
         } catch (CommandLine.ParameterException e) {
-            boolean isUnknownFlag =
-                    e instanceof CommandLine.UnmatchedArgumentException unmatched && unmatched.isUnknownOption();
+            // Every flag of one letter is equally near to every other.
+            boolean isUnknownFlag = e instanceof CommandLine.UnmatchedArgumentException unmatched
+                    && unmatched.isUnknownOption()
+                    && unmatched.getUnmatched().get(0).length() > 2;
             String advice = isUnknownFlag
                     ? NearNames.advice(
                                     ((CommandLine.UnmatchedArgumentException) e)

@@ -2,6 +2,7 @@ package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.export.FoldedWriter;
 import dev.hotpass.analyzer.write.export.GeckoWriter;
 import dev.hotpass.analyzer.write.export.PerfScriptWriter;
@@ -53,6 +54,10 @@ final class ConvertCommand extends Command {
     int run(Terminal terminal) throws IOException {
         checkFlags(terminal);
         Profile profile = reading(terminal).merged(files.get());
+        if (profile.facts().lostSamples() > 0 && target.get() != Target.SIMPLEPERF) {
+            terminal.note("the result will not show that the recording has "
+                    + Numbers.counted(profile.facts().lostSamples(), "lost sample") + ".");
+        }
         if (target.get() == Target.PARQUET) {
             Map<String, OutputFile.Content> tables = new LinkedHashMap<>();
             for (ParquetTable table : ParquetTable.values()) {
@@ -64,7 +69,7 @@ final class ConvertCommand extends Command {
         terminal.write(output.orNull(), out -> {
             switch (target.get()) {
                 case FOLDED -> FoldedWriter.write(profile, weight.or(Weight.PERIOD) == Weight.SAMPLES, out);
-                case PERF_SCRIPT -> PerfScriptWriter.write(profile, out);
+                case PERF_SCRIPT -> PerfScriptWriter.write(profile, out).forEach(terminal::warn);
                 case SIMPLEPERF -> TraceWriter.write(profile, out).forEach(terminal::warn);
                 case PPROF -> PprofWriter.write(profile, out);
                 case GECKO ->

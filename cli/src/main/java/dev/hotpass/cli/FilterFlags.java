@@ -50,6 +50,6 @@ final class FilterFlags {
     }
 
     private static @Nullable TextPattern anyOf(Flags.Flag<List<String>> patterns) {
-        return patterns.isGiven() ? TextPattern.regex(String.join("|", patterns.get())) : null;
+        return patterns.isGiven() ? TextPattern.anyOf(patterns.get()) : null;
     }
 }

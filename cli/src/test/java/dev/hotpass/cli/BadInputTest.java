@@ -124,6 +124,8 @@ class BadInputTest {
         Path capture = Script.file(folder, "game;" + "a".repeat(100_000) + "b 1");
         assertThat(hotpass("grep", "sym:(a+)+$", capture).exitCode()).isEqualTo(1);
         hotpass("grep", "((a{1000}){1000}){1000}", capture).refused("repeat");
+        hotpass("grep", "((a?){300}){300}", capture).refused("too deeply");
+        hotpass("grep", "(".repeat(20_000) + "a" + ")".repeat(20_000), capture).refused("too deeply");
         hotpass("top", capture, "--focus", "(").refused("bad pattern");
     }
 
@@ -133,6 +135,7 @@ class BadInputTest {
         hotpass("top", sample("stutter.trace"), "--thread", "RenderThraed").refused("Did you mean RenderThread?");
         hotpass("top", sample("stutter.trace"), "--event", "cpu-clok").refused("Did you mean cpu-clock");
         hotpass("top", sample("stutter.trace"), "--fokus", "x").refused("--focus");
+        assertThat(hotpass("grep", "-q", "x", sample("stutter.trace")).err()).doesNotContain("Did you mean");
     }
 
     @Test
@@ -149,9 +152,21 @@ class BadInputTest {
     void anUnreadableFileEndsTheRunUnlessToldToKeepGoing() throws IOException {
         Script.file(folder, STACKS);
         file(new byte[0]);
-        hotpass("passes", folder).refused("capture: is empty");
+        hotpass("passes", folder).refused("capture: is empty", "--keep-going");
         Run run = hotpass("passes", folder, "--keep-going", "--format", "json").succeeded();
         assertThat(run.err()).contains("1 unreadable");
         assertThat(run.json().get("samples").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void aBrokenLinkInAFolderIsNotPassedOverSilently() throws IOException {
+        Script.file(folder, STACKS);
+        Files.createSymbolicLink(folder.resolve("link"), folder.resolve("gone"));
+        hotpass("top", folder).refused("link: no such file");
+    }
+
+    @Test
+    void anEmptyNameIsNotTheWorkingFolder() {
+        hotpass("top", "").refused("name is empty");
     }
 }

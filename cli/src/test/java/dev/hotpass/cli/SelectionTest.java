@@ -76,6 +76,44 @@ class SelectionTest {
         assertThat(run.exitCode()).isEqualTo(lineNumbers == null ? 1 : 0);
     }
 
+    private List<String> lineStarts(Object... arguments) {
+        return hotpass(arguments).lines().stream()
+                .skip(1)
+                .map(line -> line.replace(capture + ":", "").split(" ")[0])
+                .toList();
+    }
+
+    /** The expected lines are GNU grep's. */
+    @Test
+    void grepGroupsAndEndsContextAsGrepDoes() {
+        assertThat(lineStarts("grep", "-m1", "-A4", "main", capture)).containsExactly("4", "5-", "6-", "7-", "8-");
+        assertThat(lineStarts("grep", "-nE", "-C0", "link|emit", capture)).containsExactly("2", "3", "--", "7", "8");
+        assertThat(lineStarts("grep", "-A1", "draw", capture, capture)).containsExactly("12", "13-", "--", "12", "13-");
+        assertThat(hotpass("grep", "link\\|emit", capture).err()).contains("Write a|b");
+    }
+
+    @Test
+    void repeatedPatternsStayApart() {
+        assertThat(fold(capture, "--focus", "(?i)DRAW", "--focus", "LINK")).containsExactly("game;main;draw 1");
+        hotpass("top", capture, "--focus", "a(", "--focus", "b)").refused("bad pattern \"a(\"");
+    }
+
+    @Test
+    void aRangeBesideTheCaptureSaysWhereItLies() {
+        assertThat(hotpass("top", capture, "--time", "0.001,0.002").err()).contains("1.000000", "1.003000", "+");
+        assertThat(hotpass("top", capture, "--time", "+0.001,+0.002").err()).isEmpty();
+    }
+
+    @Test
+    void conversionsSayWhatTheyCannotHold() throws IOException {
+        Path lossy = Files.writeString(
+                folder.resolve("lossy"), "game 100/100 0.910000: PERF_RECORD_LOST lost 12\n" + Script.of("t;a 1"));
+        assertThat(hotpass("convert", lossy, "--to", "pprof").err()).contains("12 lost samples");
+        assertThat(hotpass("convert", lossy, "--to", "simpleperf").err()).isEmpty();
+        Path folded = Files.writeString(folder.resolve("folded"), "t;a 3\n");
+        assertThat(hotpass("convert", folded, "--to", "perf-script").err()).contains("one sample of the whole weight");
+    }
+
     @Test
     void grepShowsContextCountsAndWindows() {
         assertThat(hotpass("grep", "-B1", "-A2", "draw", capture).lines())

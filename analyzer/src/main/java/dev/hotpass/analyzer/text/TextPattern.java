@@ -7,6 +7,8 @@ import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Tables;
 import java.util.BitSet;
+import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A user's pattern, found anywhere in a text. It runs in linear time: RE2 syntax, or a plain search for a literal. */
@@ -33,6 +35,18 @@ public final class TextPattern {
         return of(source, false, false, false);
     }
 
+    /** Matches what any of them does. Each keeps its own flags and parentheses. */
+    public static TextPattern anyOf(List<String> sources) {
+        if (sources.size() == 1) {
+            return regex(sources.get(0));
+        }
+        StringJoiner groups = new StringJoiner("|");
+        for (String source : sources) {
+            groups.add("(?:" + regex(source).source + ")");
+        }
+        return new TextPattern(String.join("|", sources), false, regex(groups.toString()).regex);
+    }
+
     public static TextPattern of(String source, boolean isLiteral, boolean ignoresCase, boolean wholeWord) {
         if ((isLiteral || !hasOperators(source)) && !ignoresCase) {
             return new TextPattern(source, wholeWord, null);
@@ -50,6 +64,8 @@ public final class TextPattern {
                     "bad pattern " + Printable.excerpt(source) + ": " + e.getDescription()
                             + ". Patterns are RE2; put \\ before a literal ( [ + or *.",
                     e);
+        } catch (StackOverflowError e) {
+            throw tooDeep(source, e);
         }
     }
 
@@ -85,7 +101,11 @@ public final class TextPattern {
         if (regex != null) {
             Matcher matcher = regex.matcher(text);
             int group = wholeWord ? 1 : 0;
-            return matcher.find(from) ? new Span(matcher.start(group), matcher.end(group)) : null;
+            try {
+                return matcher.find(from) ? new Span(matcher.start(group), matcher.end(group)) : null;
+            } catch (StackOverflowError e) {
+                throw tooDeep(source, e);
+            }
         }
         for (int at = text.indexOf(source, from);
                 at >= 0;
@@ -96,6 +116,14 @@ public final class TextPattern {
             }
         }
         return null;
+    }
+
+    /** RE2/J recurses once for each group that nests, and for each optional piece in a row. */
+    private static InputException tooDeep(String source, StackOverflowError cause) {
+        return new InputException(
+                "bad pattern " + Printable.excerpt(source)
+                        + ": it nests or repeats too deeply. Use fewer groups, or * in place of a count.",
+                cause);
     }
 
     private static boolean isWordCharacter(String text, int index) {

@@ -119,7 +119,7 @@ public final class SampleRules {
                     "--time needs timestamps, and this capture has none. Give the recording itself, or perf script text with its time field.");
         }
         startNanos = startNanos == SampleTable.NO_TIME ? timeNanos : startNanos;
-        return range.contains(timeNanos, startNanos);
+        return selector.noteTime(timeNanos, range.contains(timeNanos, startNanos));
     }
 
     private void judgeFunctions() {

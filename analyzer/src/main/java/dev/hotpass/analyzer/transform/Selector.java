@@ -9,6 +9,8 @@ import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.text.NearNames;
+import dev.hotpass.analyzer.text.Numbers;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -36,6 +38,9 @@ public final class Selector {
     private boolean hasMatchedThread;
     private boolean hasMatchedProcess;
     private boolean hasMatchedIds;
+    private boolean hasMatchedTime;
+    private long earliestNanos = Long.MAX_VALUE;
+    private long latestNanos = Long.MIN_VALUE;
 
     /** @param keepsEventsApart whether the result never adds events up, so that by default all of them may stay */
     public Selector(Filter filter, boolean keepsEventsApart) {
@@ -109,6 +114,11 @@ public final class Selector {
         if (hasOffCpuEvent && filter.cpuMode() == null && filter.event() == null && !keepsAllEvents) {
             notes.add("showing time on the CPU; add --cpu-mode off or both for the time spent waiting.");
         }
+        if (!hasMatchedTime && earliestNanos <= latestNanos) {
+            notes.add("--time holds no sample; they run from " + Numbers.seconds(earliestNanos, RoundingMode.FLOOR)
+                    + " to " + Numbers.seconds(latestNanos, RoundingMode.CEILING)
+                    + ". A time that starts with + counts from the capture's start.");
+        }
         return notes;
     }
 
@@ -130,6 +140,14 @@ public final class Selector {
             ids.add(thread.pidOrTid() + "/" + thread.tid());
         }
         return matchesThread && matchesProcess && matchesIds;
+    }
+
+    /** Returns {@code isInRange}. */
+    boolean noteTime(long timeNanos, boolean isInRange) {
+        hasMatchedTime |= isInRange;
+        earliestNanos = Math.min(earliestNanos, timeNanos);
+        latestNanos = Math.max(latestNanos, timeNanos);
+        return isInRange;
     }
 
     boolean keepsEvent(Event event, boolean captureHasOnCpuEvent) {

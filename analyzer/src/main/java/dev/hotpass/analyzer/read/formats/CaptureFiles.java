@@ -34,7 +34,9 @@ public final class CaptureFiles {
     public static List<Path> expand(List<Path> paths) {
         List<Path> files = new ArrayList<>();
         for (Path path : paths) {
-            if (Files.isDirectory(path)) {
+            if (path.toString().isEmpty()) {
+                throw new InputException("a file's name is empty. Check for a shell variable that is not set.");
+            } else if (Files.isDirectory(path)) {
                 files.addAll(filesIn(path));
             } else {
                 files.add(path);
@@ -78,7 +80,8 @@ public final class CaptureFiles {
         List<Path> files = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
-                if (Files.isRegularFile(entry)
+                // A broken link stays in the list, so that reading it says what is missing.
+                if ((Files.isRegularFile(entry) || !Files.exists(entry))
                         && !entry.getFileName().toString().startsWith(".")) {
                     files.add(entry);
                 }

@@ -10,6 +10,7 @@ import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.text.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 
 /** Writes each sample as a header, its frames leaf first, and a blank line. These are the lines that grep numbers. */
 public final class PerfScriptWriter {
@@ -17,7 +18,8 @@ public final class PerfScriptWriter {
 
     private PerfScriptWriter() {}
 
-    public static void write(Profile profile, OutputStream out) throws IOException {
+    /** Returns a warning for each thing that the format cannot hold. */
+    public static List<String> write(Profile profile, OutputStream out) throws IOException {
         StackTable stacks = profile.stacks();
         byte[][] linesByFrame = new byte[profile.tables().frames().size()][];
         for (int row = 0; row < profile.samples().size(); row++) {
@@ -31,6 +33,9 @@ public final class PerfScriptWriter {
             }
             out.write('\n');
         }
+        return profile.total().samples() > profile.samples().size()
+                ? List.of("perf script text has no sample counts, so each stack became one sample of the whole weight.")
+                : List.of();
     }
 
     /** Other tools need an address and a library on every line, so those that a capture lacks are made up as perf does. */
