@@ -120,7 +120,7 @@ class ProcessTest {
         Path trace = sample("stutter.trace");
         shell("hotpass grep . \"$1\" -o /dev/full", trace).refused("/dev/full: cannot write");
         shell("hotpass grep . \"$1\" \"$1\" --keep-going > /dev/full", trace).refused("standard output: cannot write");
-        shell("ln -s /dev/full chart.png; hotpass passes \"$1\" --chart chart.png", trace)
+        shell("ln -s /dev/full chart.png; hotpass passes \"$1\" --chart chart.png; s=$?; rm chart.png; exit $s", trace)
                 .refused("chart.png: cannot write");
     }
 

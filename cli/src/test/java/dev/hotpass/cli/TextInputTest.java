@@ -93,6 +93,7 @@ class TextInputTest {
                 ":-1    -1/-1   [000] 52.000100: 7 cycles:|:-1;run 7",
                 "#1  4101 52.000100: 7 cycles:|#1;run 7",
                 "game 52.000100:|game;run 1",
+                "job io: a  4101          7 cycles:|job io: a;run 7",
                 "Worker 12  4101 cycles:|Worker 12;run 1",
                 "Worker 12  4101          7 cycles:|Worker 12;run 7",
                 "game  4101|game;run 1"
@@ -205,5 +206,15 @@ class TextInputTest {
                 .containsExactly("game;d_path 1", "game;f(int) 1");
         Path withChain = file("game  4101 52.000100: 7 cycles:\n\t  4010 run (/game)\n  run.c:8\n insn: 48 01 c2\n\n");
         assertThat(hotpass("top", withChain, "--by", "line").out()).contains("run.c:8");
+    }
+
+    @Test
+    void onlyOneLineBelowAFrameIsItsSourceLine() throws IOException {
+        String sample = "    game  4101 52.000100:     500000 cpu-clock:      55781a06f1c6 run (/game)\n";
+        assertThat(hotpass("info", file(sample + "  run.c:8\n" + "  a log line\n".repeat(100_000)))
+                        .err())
+                .contains("passed over 100,000 lines");
+        assertThat(hotpass("info", file(sample + sample.replace(":", ""))).err())
+                .contains("passed over 1 line", "line 2");
     }
 }

@@ -165,7 +165,9 @@ final class BlockParser {
             return;
         }
         String text = block.text(from, to).strip();
-        boolean followsFrame = (state == State.IN_SAMPLE || state == State.AFTER_ONE_LINER) && batch.lastDepth() > 0;
+        boolean followsFrame = (state == State.IN_SAMPLE || state == State.AFTER_ONE_LINER)
+                && batch.lastDepth() > 0
+                && batch.frameLines[batch.frameCount - 1] == lineCount - 1;
         if (first == '#') {
             parseComment(text);
         } else if (text.equals("tracing data:")
@@ -174,7 +176,8 @@ final class BlockParser {
                 || text.startsWith("insn:")
                 || text.startsWith("ilen:")) {
             // A tracepoint's fields from report_sample.py, or perf's dump of the registers or the instruction.
-        } else if (first == ' ' && followsFrame) {
+        } else if (first == ' ' && followsFrame && !text.contains("  ")) {
+            // "  emit.cc:88". Padding inside the line would mark a sample whose header could not be read.
             int last = batch.frameCount - 1;
             batch.frames[last] = frames.withSourceLine(batch.frames[last], block, from, to);
         } else if (first == '\t' && state == State.IN_SAMPLE) {

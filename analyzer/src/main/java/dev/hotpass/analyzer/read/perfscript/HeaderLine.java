@@ -28,6 +28,9 @@ final class HeaderLine {
 
     private static final int MIN_ID_COLUMNS = 6;
     private static final int ADDRESS_COLUMNS = 17;
+    /** The kernel's limit. A colon further in is no part of the name. */
+    private static final int MAX_THREAD_NAME_BYTES = 15;
+
     private static final int MAX_DECIMAL_DIGITS = 18;
     private static final long MAX_SECONDS = Long.MAX_VALUE / 1_000_000_000 - 1;
 
@@ -66,7 +69,11 @@ final class HeaderLine {
         // No timestamp. Frames and log lines hold colons too, so the event must end the line or precede an address.
         for (int token = nextToken(start); token < end; token = nextToken(token)) {
             if (bytes[tokenEnd(token) - 1] == ':') {
-                return parseAroundEvent(token);
+                if (parseAroundEvent(token)) {
+                    return true;
+                } else if (token - start >= MAX_THREAD_NAME_BYTES) {
+                    return false;
+                }
             }
         }
         return false;
