@@ -92,6 +92,7 @@ class TextInputTest {
                 "v1.5: io  4101    52.000100:          7 cycles:|v1.5: io;run 7",
                 ":-1    -1/-1   [000] 52.000100: 7 cycles:|:-1;run 7",
                 "#1  4101 52.000100: 7 cycles:|#1;run 7",
+                "game  4101 52.001: 7 cycles:|game;run 7",
                 "game 52.000100:|game;run 1",
                 "job io: a  4101          7 cycles:|job io: a;run 7",
                 "Worker 12  4101 cycles:|Worker 12;run 1",

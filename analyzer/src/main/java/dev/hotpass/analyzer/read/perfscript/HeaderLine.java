@@ -62,14 +62,16 @@ final class HeaderLine {
             return false;
         }
         for (int at = start + 1; at < end; at++) {
-            if (bytes[at] == ':' && (at + 1 == end || Block.isBlank(bytes[at + 1])) && parseAroundTimestamp(at)) {
+            if (bytes[at] == ':'
+                    && (at + 1 == end || Block.isBlank(bytes[at + 1]))
+                    && parseAroundTimestamp(at, MIN_FRACTION_DIGITS)) {
                 return true;
             }
         }
         // No timestamp. Frames and log lines hold colons too, so the event must end the line or precede an address.
         for (int token = nextToken(start); token < end; token = nextToken(token)) {
             if (bytes[tokenEnd(token) - 1] == ':') {
-                if (parseAroundEvent(token)) {
+                if (parseAroundShortTimestamp(token) || parseAroundEvent(token)) {
                     return true;
                 } else if (token - start >= MAX_THREAD_NAME_BYTES) {
                     return false;
@@ -171,14 +173,14 @@ final class HeaderLine {
         return start + 1 == end || Block.isBlank(bytes[start + 1]);
     }
 
-    private boolean parseAroundTimestamp(int colon) {
+    private boolean parseAroundTimestamp(int colon, int minFractionDigits) {
         int token = tokenStart(colon);
         int point = token;
         while (point < colon && bytes[point] != '.') {
             point++;
         }
         int fractionDigits = colon - point - 1;
-        if (fractionDigits < MIN_FRACTION_DIGITS || fractionDigits > 9) {
+        if (fractionDigits < minFractionDigits || fractionDigits > 9) {
             return false;
         }
         long seconds = decimal(token, point);
@@ -193,6 +195,16 @@ final class HeaderLine {
         parseFieldsBefore(block.trimEnd(start, token));
         parseFieldsAfter(block.skipBlanks(colon + 1, end));
         return true;
+    }
+
+    // game 4101 52.001: 7 cycles:
+    /** Scripts that rewrite a capture round its times. So short a number is a time only if an event follows. */
+    private boolean parseAroundShortTimestamp(int token) {
+        if (parseAroundTimestamp(tokenEnd(token) - 1, 1) && eventStart < eventEnd) {
+            return true;
+        }
+        reset(block, start, end);
+        return false;
     }
 
     private void parseFieldsAfter(int first) {
