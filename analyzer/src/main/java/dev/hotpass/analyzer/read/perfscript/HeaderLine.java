@@ -28,6 +28,9 @@ final class HeaderLine {
 
     private static final int MIN_ID_COLUMNS = 6;
     private static final int ADDRESS_COLUMNS = 17;
+    /** The kernel's limit. A colon further in is no part of the name. */
+    private static final int MAX_THREAD_NAME_BYTES = 15;
+
     private static final int MAX_DECIMAL_DIGITS = 18;
     private static final long MAX_SECONDS = Long.MAX_VALUE / 1_000_000_000 - 1;
 
@@ -55,18 +58,24 @@ final class HeaderLine {
     /** Parses a line that has a timestamp, or a number followed by an event. Returns false for any other. */
     boolean parse(Block source, int from, int to) {
         reset(source, from, to);
-        if (start == end || (bytes[from] == '#' && isComment())) {
+        if (start == end || (bytes[from] == '#' && isComment() && !hasCallChain())) {
             return false;
         }
         for (int at = start + 1; at < end; at++) {
-            if (bytes[at] == ':' && (at + 1 == end || Block.isBlank(bytes[at + 1])) && parseAroundTimestamp(at)) {
+            if (bytes[at] == ':'
+                    && (at + 1 == end || Block.isBlank(bytes[at + 1]))
+                    && parseAroundTimestamp(at, MIN_FRACTION_DIGITS)) {
                 return true;
             }
         }
         // No timestamp. Frames and log lines hold colons too, so the event must end the line or precede an address.
         for (int token = nextToken(start); token < end; token = nextToken(token)) {
             if (bytes[tokenEnd(token) - 1] == ':') {
-                return parseAroundEvent(token);
+                if (parseAroundShortTimestamp(token) || parseAroundEvent(token)) {
+                    return true;
+                } else if (token - start >= MAX_THREAD_NAME_BYTES) {
+                    return false;
+                }
             }
         }
         return false;
@@ -88,6 +97,16 @@ final class HeaderLine {
             }
         }
         return found;
+    }
+
+    boolean hasFrame() {
+        return frameStart() < end;
+    }
+
+    /** Whether the next line is in the block, and starts as a frame does. */
+    boolean hasCallChain() {
+        int next = block.lineEnd(end) + 1;
+        return next < block.length() && bytes[next] == '\t';
     }
 
     int end() {
@@ -154,14 +173,14 @@ final class HeaderLine {
         return start + 1 == end || Block.isBlank(bytes[start + 1]);
     }
 
-    private boolean parseAroundTimestamp(int colon) {
+    private boolean parseAroundTimestamp(int colon, int minFractionDigits) {
         int token = tokenStart(colon);
         int point = token;
         while (point < colon && bytes[point] != '.') {
             point++;
         }
         int fractionDigits = colon - point - 1;
-        if (fractionDigits < MIN_FRACTION_DIGITS || fractionDigits > 9) {
+        if (fractionDigits < minFractionDigits || fractionDigits > 9) {
             return false;
         }
         long seconds = decimal(token, point);
@@ -176,6 +195,16 @@ final class HeaderLine {
         parseFieldsBefore(block.trimEnd(start, token));
         parseFieldsAfter(block.skipBlanks(colon + 1, end));
         return true;
+    }
+
+    // game 4101 52.001: 7 cycles:
+    /** Scripts that rewrite a capture round its times. So short a number is a time only if an event follows. */
+    private boolean parseAroundShortTimestamp(int token) {
+        if (parseAroundTimestamp(tokenEnd(token) - 1, 1) && eventStart < eventEnd) {
+            return true;
+        }
+        reset(block, start, end);
+        return false;
     }
 
     private void parseFieldsAfter(int first) {
@@ -207,7 +236,7 @@ final class HeaderLine {
         boolean followsNumber =
                 last > start && ((isDigit(bytes[last]) && isDigit(bytes[fieldsEnd - 1])) || isCpu(last, fieldsEnd));
         boolean isTracepoint = block.text(eventStart, eventEnd).indexOf(':') > 0;
-        if (!followsNumber || !(restStart == end || isTracepoint || frameStart() < end)) {
+        if (!followsNumber || !(restStart == end || isTracepoint || hasFrame())) {
             return false;
         }
         parseFieldsBefore(parsePeriodBefore(fieldsEnd));
