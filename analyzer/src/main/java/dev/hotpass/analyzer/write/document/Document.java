@@ -14,7 +14,7 @@ public final class Document {
 
     private final List<Part> parts = new ArrayList<>();
     private final Fields data = new Fields().with("schema", SCHEMA);
-    private final List<Fields> csvRows = new ArrayList<>();
+    private List<Fields> csvRows = List.of();
     private List<String> csvColumns = List.of();
 
     public Document paragraph(String text) {
@@ -35,9 +35,9 @@ public final class Document {
         return data;
     }
 
-    /** Sets the CSV table; a row may lack some of the columns. */
+    /** Sets the CSV table; a row may lack some of the columns. The list is not copied, and may be a view. */
     public Document csv(List<Fields> rows, String... columns) {
-        csvRows.addAll(rows);
+        csvRows = rows;
         csvColumns = List.of(columns);
         return this;
     }

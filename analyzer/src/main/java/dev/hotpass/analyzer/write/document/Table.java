@@ -16,7 +16,7 @@ public final class Table {
     record Column(String title, Kind kind) {}
 
     private final List<Column> columns = new ArrayList<>();
-    private final List<List<String>> rows = new ArrayList<>();
+    private List<List<String>> rows = new ArrayList<>();
 
     public Table numbers(String... titles) {
         return columns(Kind.NUMBER, titles);
@@ -39,6 +39,12 @@ public final class Table {
             throw new IllegalArgumentException(cells.size() + " cells for " + columns.size() + " columns");
         }
         rows.add(cells);
+        return this;
+    }
+
+    /** Takes all the rows at once, uncopied, so that a long table can be a view that makes each row on demand. */
+    public Table withRows(List<List<String>> allRows) {
+        rows = allRows;
         return this;
     }
 

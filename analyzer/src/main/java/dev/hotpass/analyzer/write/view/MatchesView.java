@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.write.view;
 
+import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Profile;
 import dev.hotpass.analyzer.model.SampleText;
@@ -11,7 +12,6 @@ import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** The reports of {@code grep --stacks} and {@code grep --functions}. */
 public final class MatchesView {
@@ -34,29 +34,40 @@ public final class MatchesView {
     public static Document ofStacks(Query query, Profile profile, List<Matches.Stack> stacks) {
         Amount total = profile.total();
         Document document = Cells.about(profile.event(), total).paragraph("Stacks Matching " + query.text());
-        List<Fields> rows = new ArrayList<>();
-        List<Fields> csvRows = new ArrayList<>();
+        // A common function is on millions of frames, so each row is made when it is written.
         for (Matches.Stack stack : stacks) {
-            Table table = new Table().text("").names("", "");
-            List<Fields> frames = new ArrayList<>();
-            StringJoiner folded = new StringJoiner(";");
-            for (Matches.Call call : stack.calls()) {
-                table.row(call.isMatch() ? ">" : " ", Cells.fileName(call.library()), call.name());
-                frames.add(new Fields()
-                        .with("name", call.name())
-                        .with("library", call.library())
-                        .with("match", call.isMatch()));
-                folded.add(SampleText.foldedName(call.name()));
-            }
             document.table(
                     Numbers.amount(stack.amount(), profile.event()) + " ("
                             + Numbers.percent(stack.amount().shareOf(total)) + ") on " + stack.thread(),
-                    table);
-            Fields row = new Fields().with("thread", stack.thread()).withAmount("", stack.amount());
-            csvRows.add(new Fields().withAll(row).with("stack", folded.toString()));
-            rows.add(row.with("frames", frames));
+                    new Table().text("").names("", "").withRows(Lists.transform(stack.calls(), MatchesView::cellsOf)));
         }
+        List<Fields> rows = Lists.transform(
+                stacks, stack -> fieldsOf(stack).with("frames", Lists.transform(stack.calls(), MatchesView::fieldsOf)));
         document.data().with("query", query.text()).with("stacks", rows);
-        return document.csv(csvRows, "thread", "samples", "weight", "stack");
+        return document.csv(
+                Lists.transform(stacks, stack -> fieldsOf(stack).with("stack", folded(stack))),
+                "thread",
+                "samples",
+                "weight",
+                "stack");
+    }
+
+    private static List<String> cellsOf(Matches.Call call) {
+        return List.of(call.isMatch() ? ">" : " ", Cells.fileName(call.library()), call.name());
+    }
+
+    private static Fields fieldsOf(Matches.Call call) {
+        return new Fields()
+                .with("name", call.name())
+                .with("library", call.library())
+                .with("match", call.isMatch());
+    }
+
+    private static Fields fieldsOf(Matches.Stack stack) {
+        return new Fields().with("thread", stack.thread()).withAmount("", stack.amount());
+    }
+
+    private static String folded(Matches.Stack stack) {
+        return String.join(";", Lists.transform(stack.calls(), call -> SampleText.foldedName(call.name())));
     }
 }

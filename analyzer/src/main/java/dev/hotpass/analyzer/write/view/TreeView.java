@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.write.view;
 
+import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.report.Tree;
 import dev.hotpass.analyzer.text.Numbers;
@@ -7,7 +8,6 @@ import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
 import dev.hotpass.flamegraph.ShortNames;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The {@code tree} report. */
@@ -22,18 +22,9 @@ public final class TreeView {
         Table table = Cells.amountColumns(new Table(), "total", event)
                 .numbers("self " + Numbers.unitName(event))
                 .names("call");
-        List<Fields> rows = new ArrayList<>();
-        for (Tree.Row row : tree.rows()) {
-            List<String> cells = Cells.of(row.total(), tree.total(), event);
-            cells.add(Numbers.weight(row.self().weight(), event.unit()));
-            String indent = " ".repeat(Math.min(row.depth(), MAX_INDENT))
-                    + (row.depth() > MAX_INDENT ? "[" + row.depth() + "] " : "");
-            cells.add(indent + ShortNames.shorten(row.name()));
-            table.row(cells);
-            rows.add(new Fields()
-                    .with("depth", row.depth())
-                    .withAll(Cells.selfAndTotalFields(row.name(), row.library(), row.self(), row.total())));
-        }
+        // A whole tree has millions of rows, so each is made when it is written.
+        table.withRows(Lists.transform(tree.rows(), row -> cellsOf(row, tree)));
+        List<Fields> rows = Lists.transform(tree.rows(), TreeView::fieldsOf);
         Document document = Cells.about(event, tree.total());
         document.paragraph(Numbers.amount(tree.total(), event) + " of " + event.name() + ".")
                 .table("", table);
@@ -44,5 +35,20 @@ public final class TreeView {
         document.data().with("rows", rows).with("pruned_branches", tree.prunedCount());
         return document.csv(
                 rows, "depth", "name", "library", "self_samples", "self_weight", "total_samples", "total_weight");
+    }
+
+    private static List<String> cellsOf(Tree.Row row, Tree tree) {
+        List<String> cells = Cells.of(row.total(), tree.total(), tree.event());
+        cells.add(Numbers.weight(row.self().weight(), tree.event().unit()));
+        String indent = " ".repeat(Math.min(row.depth(), MAX_INDENT))
+                + (row.depth() > MAX_INDENT ? "[" + row.depth() + "] " : "");
+        cells.add(indent + ShortNames.shorten(row.name()));
+        return cells;
+    }
+
+    private static Fields fieldsOf(Tree.Row row) {
+        return new Fields()
+                .with("depth", row.depth())
+                .withAll(Cells.selfAndTotalFields(row.name(), row.library(), row.self(), row.total()));
     }
 }
