@@ -61,6 +61,10 @@ final class CompilesCommand extends Command {
             names.add(name);
         });
         Compiles compiles = new Compiles(totals.result(), rows);
+        if (budgetNanos.isPresent() && compiles.passes().total().samples() == 0) {
+            throw new InputException(
+                    "--budget: there are no samples to judge. Check the filters; hotpass info says what is there.");
+        }
         if (chart.isGiven()) {
             chart.write(terminal, () -> TimelineChart.of(compiles, facts));
         }

@@ -11,7 +11,8 @@ import dev.hotpass.analyzer.model.SampledThread;
  * @param startNanos the first sample's time
  * @param endNanos the last sample's time
  * @param wallNanos from start to end, plus the one period that the first sample stands for
- * @param cpu its samples in nanoseconds: {@code amount} for a clock, and else an estimate from the sampling rate
+ * @param cpu its samples on the CPU, in nanoseconds: their weight for a clock, and else an estimate from their times
+ * @param waitNanos its time off the CPU, where those samples were recorded and selected
  * @param enteredThrough the compiler that the caller called
  */
 public record Compile(
@@ -23,6 +24,7 @@ public record Compile(
         long wallNanos,
         Amount amount,
         Amount cpu,
+        long waitNanos,
         String compiler,
         String enteredThrough,
         String caller,

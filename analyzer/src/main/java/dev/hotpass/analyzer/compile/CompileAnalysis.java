@@ -1,12 +1,16 @@
 package dev.hotpass.analyzer.compile;
 
+import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Amounts;
 import dev.hotpass.analyzer.model.CutOffStacks;
+import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.Profile;
 import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Tables;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Each sample's place in a compile. Passes, compiles, diffs and the page all count from this, and so agree. */
@@ -58,7 +62,7 @@ public final class CompileAnalysis {
         SampleTable rows = profile.samples();
         BitSet drivers = new BitSet();
         for (int id = 0; id < tables.libraries().size(); id++) {
-            drivers.set(id, rules.isDriver(tables.libraries().get(id)));
+            drivers.set(id, rules.isWholeDriver(tables.libraries().get(id)));
         }
         BitSet unnamedFrames = new BitSet();
         for (int frame = 0; frame < tables.frames().size(); frame++) {
@@ -91,8 +95,25 @@ public final class CompileAnalysis {
                 unnamed,
                 unnamedCompile,
                 unnamedDriver,
+                strippedCompilers(unnamedFrames),
                 rows.size() > 0 && !CutOffStacks.hasCallGraphs(profile),
                 !cutOffRows.isEmpty() && !rows.isTimeline());
+    }
+
+    /** What was compiled on render and main threads, where a stall is felt. */
+    public Amount onFeltThreads() {
+        if (contexts().size() == 1) {
+            return Amount.ZERO;
+        }
+        ThreadKind[] kinds = ThreadKinds.of(profile, rules);
+        SampleTable rows = profile.samples();
+        Amount felt = Amount.ZERO;
+        for (int row = 0; row < rows.size(); row++) {
+            if (contextsByRow[row] != Contexts.NONE && kinds[rows.thread(row)] != ThreadKind.BACKGROUND) {
+                felt = felt.plus(new Amount(rows.count(row), rows.weight(row)));
+            }
+        }
+        return felt;
     }
 
     CompilerRules rules() {
@@ -115,6 +136,30 @@ public final class CompileAnalysis {
                     profile.samples().weight(row));
         }
         return amounts;
+    }
+
+    private List<String> strippedCompilers(BitSet unnamedFrames) {
+        Tables tables = profile.tables();
+        SampleTable rows = profile.samples();
+        long[] unnamedSurplus = new long[tables.libraries().size()];
+        for (int row = 0; row < rows.size(); row++) {
+            if (contextsByRow[row] != Contexts.NONE && rows.stack(row) != StackTable.EMPTY) {
+                int leaf = profile.stacks().frame(rows.stack(row));
+                boolean isNameless =
+                        unnamedFrames.get(leaf) && contexts().passId(contextsByRow[row]) == Contexts.ABSENT;
+                unnamedSurplus[tables.functionOf(leaf).library()] += isNameless ? rows.count(row) : -rows.count(row);
+            }
+        }
+        List<String> names = new ArrayList<>();
+        for (int id = 0; id < unnamedSurplus.length; id++) {
+            Library library = tables.libraries().get(id);
+            if (unnamedSurplus[id] > 0
+                    && (rules.isWholeDriver(library)
+                            || !rules.compilerOf(library).isEmpty())) {
+                names.add(library.fileName());
+            }
+        }
+        return names;
     }
 
     private boolean wasAttributed(int row) {

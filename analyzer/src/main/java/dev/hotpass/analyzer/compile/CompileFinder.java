@@ -6,22 +6,23 @@ import dev.hotpass.analyzer.model.Profile;
 import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.model.Tally;
-import dev.hotpass.analyzer.model.Unit;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 
 /** Cuts each thread's compile samples into runs. */
 final class CompileFinder {
-    private static final Set<String> PROGRAM_ENTRIES = Set.of("main", "_start", "_start_main", "__libc_init");
+    /** A stack or two that lost its compiler frames splits no compile, however short. */
+    private static final int STRAY_PERIODS = 3;
+
+    /** A run's first and last compile samples, as places in the timeline. */
+    private record Run(int first, int last) {}
 
     private final CompileAnalysis analysis;
     private final Profile profile;
     private final Contexts contexts;
     private final Timeline timeline;
     private final int capture;
-    private final BitSet threadsRunningMain = new BitSet();
+    private final ThreadKind[] threadKinds;
 
     CompileFinder(CompileAnalysis analysis, int capture) {
         this.analysis = analysis;
@@ -29,47 +30,64 @@ final class CompileFinder {
         this.contexts = analysis.contexts();
         this.timeline = analysis.timeline();
         this.capture = capture;
-        BitSet entries = new BitSet();
-        for (int function = 0; function < profile.tables().functions().size(); function++) {
-            entries.set(
-                    function,
-                    PROGRAM_ENTRIES.contains(
-                            profile.tables().functions().get(function).name()));
-        }
-        BitSet underMain = profile.stacksHolding(entries);
-        for (int row = 0; row < profile.samples().size(); row++) {
-            if (underMain.get(profile.samples().stack(row))) {
-                threadsRunningMain.set(profile.samples().thread(row));
-            }
-        }
+        this.threadKinds = ThreadKinds.of(profile, analysis.rules());
     }
 
     List<Compile> find() {
         List<Compile> compiles = new ArrayList<>();
-        int first = -1;
-        int last = -1;
-        for (int index = 0; index < timeline.size(); index++) {
-            if (analysis.contextOf(timeline.row(index)) != Contexts.NONE) {
-                if (first >= 0 && !timeline.continues(last, index)) {
-                    compiles.add(describe(first, last));
-                    first = -1;
-                }
-                first = first < 0 ? index : first;
-                last = index;
+        List<Run> runs = unbrokenRuns();
+        for (int first = 0, last = 0; last < runs.size(); last++) {
+            if (last + 1 == runs.size() || !belongTogether(runs.get(last), runs.get(last + 1))) {
+                compiles.add(describe(runs.get(first).first, runs.get(last).last));
+                first = last + 1;
             }
         }
-        if (first >= 0) {
-            compiles.add(describe(first, last));
-        }
         return compiles;
+    }
+
+    /** Compile samples with no other sample of their thread between them. */
+    private List<Run> unbrokenRuns() {
+        List<Run> runs = new ArrayList<>();
+        for (int first = 0, last = 0; first < timeline.size(); first = ++last) {
+            if (isCompile(first)) {
+                while (last + 1 < timeline.size() && isCompile(last + 1) && timeline.continues(last, last + 1)) {
+                    last++;
+                }
+                runs.add(new Run(first, last));
+            }
+        }
+        return runs;
+    }
+
+    /** Other work is bridged only beside a longer run; else a short compile in every frame would read as one stall. */
+    private boolean belongTogether(Run earlier, Run later) {
+
+        int longerRun = Math.max(earlier.last - earlier.first, later.last - later.first) + 1;
+        return timeline.continues(earlier.last, later.first)
+                && timeline.gapNanos(earlier.last, later.first)
+                        <= (longerRun + STRAY_PERIODS)
+                                * Math.max(timeline.periodNanos(), timeline.cpuNanos(later.first, 0));
+    }
+
+    private boolean isCompile(int index) {
+        return analysis.contextOf(timeline.row(index)) != Contexts.NONE;
     }
 
     private Compile describe(int first, int last) {
         SampleTable rows = profile.samples();
         Tally<Integer> byContext = new Tally<>();
+        long periodNanos = timeline.periodNanos(first, last);
+        Amount cpu = Amount.ZERO;
+        long waitNanos = 0;
         for (int index = first; index <= last; index++) {
             int row = timeline.row(index);
-            if (analysis.contextOf(row) != Contexts.NONE) {
+            if (isCompile(index)) {
+                if (timeline.isOffCpu(index)) {
+                    waitNanos += rows.weight(row);
+                } else {
+                    cpu = cpu.plus(new Amount(rows.count(row), timeline.cpuNanos(index, periodNanos)));
+                }
+
                 byContext.add(analysis.contextOf(row), new Amount(rows.count(row), rows.weight(row)));
             }
         }
@@ -96,19 +114,17 @@ final class CompileFinder {
         SampledThread thread = profile.tables().threads().get(threadId);
         long startNanos = rows.timeNanos(timeline.row(first));
         long endNanos = timeline.endNanos(last);
-        Amount amount = byContext.sum();
-        Amount cpu = profile.event().unit() == Unit.NANOSECONDS
-                ? amount
-                : new Amount(amount.samples(), amount.samples() * timeline.periodNanos());
+        long wallNanos = endNanos - startNanos + timeline.cpuNanos(first, periodNanos);
         return new Compile(
                 capture,
                 thread,
-                analysis.rules().kindOf(thread, threadsRunningMain.get(threadId)),
+                threadKinds[threadId],
                 startNanos,
                 endNanos,
-                endNanos - startNanos + timeline.periodNanos(),
-                amount,
+                wallNanos,
+                byContext.sum(),
                 cpu,
+                waitNanos,
                 compilers.heaviestOr(""),
                 enteredThrough(byContext, callerId),
                 caller == null ? "" : caller.name(),

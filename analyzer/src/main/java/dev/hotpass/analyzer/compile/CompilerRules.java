@@ -53,7 +53,12 @@ public final class CompilerRules {
     }
 
     public boolean isDriver(Library library) {
-        return find(Rule.Kind.DRIVER, library.fileName()) != null;
+        return find(Rule.Kind.DRIVER, library.fileName()) != null || isWholeDriver(library);
+    }
+
+    /** Whether it is a driver that holds its own compiler. */
+    boolean isWholeDriver(Library library) {
+        return find(Rule.Kind.WHOLE_DRIVER, library.fileName()) != null;
     }
 
     /** Whether it is the C or C++ runtime, or the loader. */
@@ -99,7 +104,8 @@ public final class CompilerRules {
         if (find(Rule.Kind.RENDER_THREAD, name) != null) {
             return ThreadKind.RENDER;
         }
-        boolean isMain = runsMain || thread.pid() == thread.tid() || find(Rule.Kind.MAIN_THREAD, name) != null;
+        boolean isFirst = thread.pid() != SampledThread.NO_ID && thread.pid() == thread.tid();
+        boolean isMain = runsMain || isFirst || find(Rule.Kind.MAIN_THREAD, name) != null;
         return isMain ? ThreadKind.MAIN : ThreadKind.BACKGROUND;
     }
 

@@ -4,6 +4,7 @@ import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Unit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,7 @@ import java.util.Optional;
 /** When shaders were compiled, in time order within each capture. */
 public record Compiles(Passes passes, List<Compile> rows) {
     /** The compiles that share a caller or a thread. */
-    public record Group(Compile longest, int count, Amount amount, Amount cpu) {}
+    public record Group(Compile longest, int count, Amount amount, Amount cpu, long waitNanos) {}
 
     /** The compiles of one capture, which needs timestamps. */
     public static List<Compile> find(CompileAnalysis analysis, int capture) {
@@ -35,6 +36,11 @@ public record Compiles(Passes passes, List<Compile> rows) {
         return passes.event().unit() != Unit.NANOSECONDS;
     }
 
+    /** Whether any compile has time off the CPU. */
+    public boolean hasWaits() {
+        return rows.stream().anyMatch(row -> row.waitNanos() > 0);
+    }
+
     public List<Group> byThread() {
         return grouped(true);
     }
@@ -55,6 +61,11 @@ public record Compiles(Passes passes, List<Compile> rows) {
         return Optional.ofNullable(longest);
     }
 
+    /** The compile that a verdict names: the longest stall, or else the longest in the background. */
+    public Optional<Compile> longest() {
+        return longestStall().or(() -> rows.stream().max(Comparator.comparingLong(Compile::wallNanos)));
+    }
+
     public List<Compile> longerThan(long budgetNanos) {
         return rows.stream().filter(row -> row.wallNanos() > budgetNanos).toList();
     }
@@ -63,17 +74,18 @@ public record Compiles(Passes passes, List<Compile> rows) {
         Map<Object, Group> groups = new LinkedHashMap<>();
         for (Compile row : rows) {
             Object key = byThread ? row.thread() : row.caller();
-            Group earlier = groups.getOrDefault(key, new Group(row, 0, Amount.ZERO, Amount.ZERO));
+            Group earlier = groups.getOrDefault(key, new Group(row, 0, Amount.ZERO, Amount.ZERO, 0));
             groups.put(
                     key,
                     new Group(
                             row.wallNanos() > earlier.longest.wallNanos() ? row : earlier.longest,
                             earlier.count + 1,
                             earlier.amount.plus(row.amount()),
-                            earlier.cpu.plus(row.cpu())));
+                            earlier.cpu.plus(row.cpu()),
+                            earlier.waitNanos + row.waitNanos()));
         }
         List<Group> heaviestFirst = new ArrayList<>(groups.values());
-        heaviestFirst.sort((a, b) -> Long.compare(b.cpu.weight(), a.cpu.weight()));
+        heaviestFirst.sort((a, b) -> Long.compare(b.cpu.weight() + b.waitNanos, a.cpu.weight() + a.waitNanos));
         return heaviestFirst;
     }
 }

@@ -24,6 +24,7 @@ record Rule(Kind kind, String compiler, String value, String text, Glob pattern)
         NOT_PASS,
         NOT_UNDER,
         DRIVER,
+        WHOLE_DRIVER,
         RUNTIME,
         RENDER_THREAD,
         MAIN_THREAD;
@@ -38,6 +39,10 @@ record Rule(Kind kind, String compiler, String value, String text, Glob pattern)
 
         boolean needsValue() {
             return this == PHASE || this == SUBPHASE || this == PASS || this == PASS_ARGUMENT;
+        }
+
+        boolean matchesLibraries() {
+            return this == LIBRARY || this == DRIVER || this == WHOLE_DRIVER || this == RUNTIME;
         }
 
         boolean matchesFunctions() {

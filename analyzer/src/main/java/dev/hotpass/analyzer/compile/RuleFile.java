@@ -174,8 +174,7 @@ final class RuleFile {
             throw error(
                     quoted
                             + " has parameters or template arguments. Leave them out: patterns match the qualified name alone.");
-        } else if ((kind == Rule.Kind.LIBRARY || kind == Rule.Kind.DRIVER || kind == Rule.Kind.RUNTIME)
-                && pattern.contains("/")) {
+        } else if (kind.matchesLibraries() && pattern.contains("/")) {
             throw error(quoted + " is a path. Give the library's file name alone.");
         }
     }

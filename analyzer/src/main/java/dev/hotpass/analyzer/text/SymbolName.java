@@ -138,7 +138,23 @@ public record SymbolName(String qualified, List<String> templateArguments) {
     private static int closingOf(String text, int open) {
         int depth = 0;
         for (int at = open; at < text.length(); at++) {
-            depth += nesting(text, at);
+            if (text.charAt(at) == '(') {
+                at = closingParenthesisOf(text, at);
+            } else {
+                depth += nesting(text, at);
+            }
+            if (depth == 0) {
+                return at;
+            }
+        }
+        return text.length();
+    }
+
+    /** Angle brackets inside parentheses need not pair up: {@code Unroll<(4>2)>}. */
+    private static int closingParenthesisOf(String text, int open) {
+        int depth = 0;
+        for (int at = open; at < text.length(); at++) {
+            depth += text.charAt(at) == '(' ? 1 : text.charAt(at) == ')' ? -1 : 0;
             if (depth == 0) {
                 return at;
             }
@@ -151,6 +167,10 @@ public record SymbolName(String qualified, List<String> templateArguments) {
         int depth = 0;
         int start = from;
         for (int at = from; at < to; at++) {
+            if (text.charAt(at) == '(') {
+                at = closingParenthesisOf(text, at);
+                continue;
+            }
             depth += nesting(text, at);
             if (depth == 0 && text.charAt(at) == ',') {
                 arguments.add(text.substring(start, at).strip());

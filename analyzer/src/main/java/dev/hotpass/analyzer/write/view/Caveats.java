@@ -10,36 +10,27 @@ import java.util.List;
 /** Sentences on what limits a compile report, and how to record a capture that does better. */
 public final class Caveats {
     /** With fewer, a compile that takes a few percent of the time can go unsampled. */
-    private static final int FEW_SAMPLES = 100;
+    static final int FEW_SAMPLES = 100;
 
     private Caveats() {}
 
     public static List<String> of(Passes passes) {
         Quality quality = passes.quality();
         List<String> notes = new ArrayList<>();
-        boolean isStripped = quality.unnamedCompile() * 2 > passes.compile().samples();
+
         if (quality.lacksCallGraphs()) {
             notes.add(
                     "The capture has no call graphs, so callers, phases and most passes cannot be told, and compile time is too low."
                             + " Record with simpleperf record -g, or perf record --call-graph dwarf.");
         }
-        if (quality.samples() < FEW_SAMPLES) {
+        if (quality.samples() == 0) {
+            notes.add("No sample is left to judge by. Check the filters; hotpass info says what is there.");
+        } else if (quality.samples() < FEW_SAMPLES && !passes.event().offCpu()) {
             notes.add("Only " + Numbers.counted(quality.samples(), "sample")
                     + ": too few to rule a compile in or out with confidence."
                     + " Record for longer, or faster with simpleperf's -f 4000 or perf's -F 4000.");
         }
-        if (isStripped && passes.passes().isEmpty()) {
-            notes.add(
-                    "The compiler is stripped: it counts by its library's name, and its passes cannot be named. Give an unstripped copy with --symfs.");
-        } else if (passes.compile().samples() == 0 && quality.unnamed() * 2 > quality.samples()) {
-            notes.add(
-                    "Most samples have no symbols, so a compiler could go unrecognized. Give unstripped binaries with --symfs; hotpass info lists them.");
-        } else if (passes.compile().samples() == 0 && quality.unnamedDriver() > 0) {
-            notes.add(
-                    Numbers.counted(quality.unnamedDriver(), "sample")
-                            + " in a GPU driver without symbols were not counted: there, compiling cannot be told"
-                            + " from drawing. Give an unstripped copy with --symfs, or name your own compile calls with --rules.");
-        }
+        addMissingSymbols(passes, notes);
         if (quality.cutOff() > 0 && passes.compile().samples() > 0) {
             notes.add(Numbers.counted(quality.cutOff(), "stack") + " ("
                     + Numbers.percent((double) quality.cutOff() / (double) quality.samples())
@@ -51,10 +42,39 @@ public final class Caveats {
         }
         if (quality.lost() > 0) {
             notes.add(
-                    Numbers.counted(quality.lost(), "sample")
-                            + " were lost while recording, so times may be too low. Record at a lower rate, or with a larger buffer (-m).");
+                    Numbers.counted(quality.lost(), "sample") + (quality.lost() == 1 ? " was" : " were")
+                            + " lost while recording, so times may be too low. Record at a lower rate, or with a larger buffer (-m).");
         }
         return notes;
+    }
+
+    private static void addMissingSymbols(Passes passes, List<String> notes) {
+        Quality quality = passes.quality();
+        long compileSamples = passes.compile().samples();
+        if (!quality.strippedCompilers().isEmpty()) {
+            notes.add(stripped(quality));
+        } else if (quality.unnamedCompile() * 2 > compileSamples
+                && passes.passes().isEmpty()) {
+            notes.add(
+                    "Most compile samples have no symbols, so passes cannot be named. Give unstripped binaries with --symfs; hotpass info lists them.");
+        }
+        // A driver that has its compiler's names leaves a few addresses unnamed too.
+        if (quality.unnamedDriver() > 0
+                && (passes.passes().isEmpty() || !quality.strippedCompilers().isEmpty())) {
+            notes.add(
+                    "Not counted: " + Numbers.counted(quality.unnamedDriver(), "sample")
+                            + " in a GPU driver without symbols, where compiling cannot be told"
+                            + " from drawing. Give an unstripped copy with --symfs, or name your own compile calls with --rules.");
+        } else if (compileSamples == 0 && quality.unnamed() * 2 > quality.samples()) {
+            notes.add(
+                    "Most samples have no symbols, so a compiler could go unrecognized. Give unstripped binaries with --symfs; hotpass info lists them.");
+        }
+    }
+
+    static String stripped(Quality quality) {
+        List<String> libraries = quality.strippedCompilers();
+        return String.join(" and ", libraries) + (libraries.size() == 1 ? " is" : " are")
+                + " stripped, so the compile time there is counted but its passes cannot be named. Give an unstripped copy with --symfs.";
     }
 
     static String noCompiler(Passes passes) {

@@ -3,6 +3,7 @@ package dev.hotpass.analyzer.write.view;
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.ThreadKind;
+import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
@@ -20,13 +21,13 @@ public final class CompilesView {
 
     private final Compiles compiles;
     private final double framesPerSecond;
-    private final String cpuTitle;
+    private final boolean showsWaits;
     private final Document document;
 
     private CompilesView(Compiles compiles, double framesPerSecond) {
         this.compiles = compiles;
         this.framesPerSecond = framesPerSecond;
-        this.cpuTitle = compiles.isEstimate() ? "est. CPU ms" : "CPU ms";
+        this.showsWaits = compiles.hasWaits();
         this.document = Cells.about(compiles.passes().event(), compiles.passes().total());
     }
 
@@ -65,9 +66,8 @@ public final class CompilesView {
 
     private void addCompiles(List<String> captureNames, int limit) {
         boolean showsCapture = captureNames.size() > 1;
-        Table table = new Table()
-                .text("--time")
-                .numbers("wall ms", cpuTitle, "±", "frames")
+        Table table = timeColumns(new Table().text("--time").numbers("wall ms"))
+                .numbers("frames")
                 .names("thread", "compiler", "asked for by", "phase", "pass");
         table = showsCapture ? table.names("capture") : table;
         List<Fields> rows = new ArrayList<>();
@@ -78,8 +78,6 @@ public final class CompilesView {
             List<String> cells = new ArrayList<>(List.of(
                     range,
                     Numbers.millis(row.wallNanos()),
-                    Numbers.millis(row.cpu().weight()),
-                    Numbers.millis(row.cpu().weightError()),
                     isFelt ? Numbers.oneDecimal(row.frames(framesPerSecond)) : "-",
                     row.thread().name(),
                     row.enteredThrough().equals(row.compiler())
@@ -88,6 +86,7 @@ public final class CompilesView {
                     callerOf(row),
                     row.phase().name(),
                     row.pass()));
+            cells.addAll(2, timeCells(row.cpu(), row.waitNanos()));
             cells.addAll(showsCapture ? List.of(captureNames.get(row.capture())) : List.of());
             table.row(cells);
             rows.add(new Fields()
@@ -97,6 +96,7 @@ public final class CompilesView {
                     .withAmountAndError("", row.amount())
                     .with("wall_ns", row.wallNanos())
                     .with("cpu_ns", row.cpu().weight())
+                    .with("wait_ns", row.waitNanos())
                     .with("frames", Math.round(row.frames(framesPerSecond) * 100) / 100.0)
                     .with("compiler", row.compiler())
                     .with("entered_through", row.enteredThrough())
@@ -127,7 +127,8 @@ public final class CompilesView {
                 "caller",
                 "phase",
                 "pass",
-                "capture");
+                "capture",
+                "wait_ns");
     }
 
     /** The longest ones, still in time order. */
@@ -142,17 +143,16 @@ public final class CompilesView {
     }
 
     private void addGroups(boolean byThread, int limit) {
-        Table table = new Table().numbers(cpuTitle, "±", "samples", "compiles", "longest ms");
+        Table table = timeColumns(new Table()).numbers("samples", "compiles", "longest ms");
         table = byThread ? table.text("kind", "pid/tid").names("thread") : table.names("asked for by", "library");
         List<Fields> rows = new ArrayList<>();
         for (Compiles.Group group : Cells.first(limit, byThread ? compiles.byThread() : compiles.byCaller())) {
             Compile longest = group.longest();
             List<String> cells = new ArrayList<>(List.of(
-                    Numbers.millis(group.cpu().weight()),
-                    Numbers.millis(group.cpu().weightError()),
-                    Numbers.grouped(group.cpu().samples()),
+                    Numbers.grouped(group.amount().samples()),
                     Numbers.grouped(group.count()),
                     Numbers.millis(longest.wallNanos())));
+            cells.addAll(0, timeCells(group.cpu(), group.waitNanos()));
             cells.addAll(
                     byThread
                             ? List.of(
@@ -167,6 +167,16 @@ public final class CompilesView {
                     .with("longest_wall_ns", longest.wallNanos()));
         }
         document.table(byThread ? "By thread" : "By caller", table).data().with(byThread ? "threads" : "callers", rows);
+    }
+
+    private Table timeColumns(Table table) {
+        Table withCpu = table.numbers(compiles.isEstimate() ? "est. CPU ms" : "CPU ms", "±");
+        return showsWaits ? withCpu.numbers("waiting ms") : withCpu;
+    }
+
+    private List<String> timeCells(Amount cpu, long waitNanos) {
+        return List.of(Numbers.millis(cpu.weight()), Numbers.millis(cpu.weightError()), Numbers.millis(waitNanos))
+                .subList(0, showsWaits ? 3 : 2);
     }
 
     private static Fields threadFields(Compile row) {

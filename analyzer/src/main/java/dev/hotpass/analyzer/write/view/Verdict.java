@@ -24,11 +24,13 @@ public final class Verdict {
         // A thread whose stalls are felt comes first, even beside a busier warm-up thread.
         Compiles.Group main = threads.get(0);
         Amount elsewhere = Amount.ZERO;
+        long waitNanos = 0;
         for (Compiles.Group group : threads) {
             main = isBackground(main) && !isBackground(group) ? group : main;
             elsewhere = elsewhere.plus(group.cpu());
+            waitNanos += group.waitNanos();
         }
-        text.append(cpuTime(main.cpu(), compiles))
+        text.append(timeOf(main.cpu(), main.waitNanos(), compiles))
                 .append(" of ")
                 .append(main.longest().thread().name())
                 .append(" (")
@@ -37,12 +39,12 @@ public final class Verdict {
                 .append(Numbers.counted(main.count(), "compile"));
         if (threads.size() > 1) {
             text.append(", and ")
-                    .append(cpuTime(elsewhere.minus(main.cpu()), compiles))
+                    .append(timeOf(elsewhere.minus(main.cpu()), waitNanos - main.waitNanos(), compiles))
                     .append(" of ")
                     .append(Numbers.counted(threads.size() - 1, "other thread"));
         }
         Optional<Compile> stall = compiles.longestStall();
-        Compile longest = stall.orElse(main.longest());
+        Compile longest = compiles.longest().orElseThrow();
         text.append(
                         stall.isPresent()
                                 ? ". The longest stall was "
@@ -80,8 +82,10 @@ public final class Verdict {
         return group.longest().threadKind() == ThreadKind.BACKGROUND;
     }
 
-    private static String cpuTime(Amount cpu, Compiles compiles) {
-        return (compiles.isEstimate() ? "an estimated " : "") + Numbers.millis(cpu.weight()) + " ± "
-                + Numbers.millis(cpu.weightError()) + " ms";
+    /** Every wait is traced, so only the part on the CPU has a sampling error. */
+    private static String timeOf(Amount cpu, long waitNanos, Compiles compiles) {
+        return (compiles.isEstimate() ? "an estimated " : "") + Numbers.millis(cpu.weight() + waitNanos) + " ± "
+                + Numbers.millis(cpu.weightError()) + " ms"
+                + (waitNanos == 0 ? "" : " (" + Numbers.millis(waitNanos) + " ms waiting)");
     }
 }
