@@ -2,7 +2,6 @@ package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.compile.CompileAnalysis;
 import dev.hotpass.analyzer.compile.CompilerRules;
-import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.report.RunSummary;
 import dev.hotpass.analyzer.write.chart.BarCharts;
@@ -49,24 +48,21 @@ final class DiffCommand extends Command {
                 ? OptionalDouble.of(Flags.share("--fail-above", failAbove.get()))
                 : OptionalDouble.empty();
         Supplier<CompilerRules> compilerRules = rules.load(terminal);
-        Reading reading = captures.reading(terminal);
+
         DiffFlame stacks = new DiffFlame();
         List<RunSummary> beforeRuns = new ArrayList<>();
         List<RunSummary> afterRuns = new ArrayList<>();
-        for (boolean isBefore : new boolean[] {true, false}) {
-            reading.eachNamed(List.of((isBefore ? before : after).get()), (name, profile) -> {
-                if (profile.samples().size() == 0) {
-                    throw new InputException(
-                            name
-                                    + ": has no samples to compare. Check the filters, and that every capture has the same event.");
-                }
-                (isBefore ? beforeRuns : afterRuns)
-                        .add(RunSummary.of(new CompileAnalysis(profile, compilerRules.get())));
-                if (flame.isGiven()) {
-                    stacks.add(profile, isBefore);
-                }
-            });
-        }
+        Sides.read(
+                () -> captures.reading(terminal),
+                List.of(before.get()),
+                List.of(after.get()),
+                (profile, levelled, isBefore) -> {
+                    (isBefore ? beforeRuns : afterRuns)
+                            .add(RunSummary.of(new CompileAnalysis(levelled, compilerRules.get())));
+                    if (flame.isGiven()) {
+                        stacks.add(levelled, isBefore);
+                    }
+                });
         Diff diff = Diff.of(beforeRuns, afterRuns);
         if (flame.isGiven()) {
             terminal.writeText(flame.get(), out -> stacks.write(diff, out));

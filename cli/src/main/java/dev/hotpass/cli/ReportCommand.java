@@ -35,9 +35,11 @@ final class ReportCommand extends Command {
         }
         ReportPage page = new ReportPage(rules.rules(terminal), base.isGiven());
         if (base.isGiven()) {
-            Reading reading = captures.reading(terminal, CaptureFlags.Need.TIMELINE);
-            addRuns(page, reading, List.of(base.get()), true);
-            addRuns(page, reading, files.get(), false);
+            Sides.read(
+                    () -> captures.reading(terminal, CaptureFlags.Need.TIMELINE),
+                    List.of(base.get()),
+                    files.get(),
+                    page::addRun);
         } else {
             Reading reading = captures.reading(terminal, CaptureFlags.Need.TIMELINE, CaptureFlags.Need.ALL_EVENTS);
             Filter filter = reading.selector().filter();
@@ -50,17 +52,6 @@ final class ReportCommand extends Command {
         }
         terminal.writeText(output.orNull(), out -> page.write(title(), framesPerSecond, out));
         return SUCCESS;
-    }
-
-    private static void addRuns(ReportPage page, Reading reading, List<Path> paths, boolean isBefore)
-            throws IOException {
-        reading.eachNamed(paths, (name, profile) -> {
-            if (profile.samples().size() == 0) {
-                throw new InputException(name
-                        + ": has no samples to compare. Check the filters, and that every capture has the same event.");
-            }
-            page.addRun(profile, isBefore);
-        });
     }
 
     /** Leaves out folders, which mean nothing to the page's next reader. */

@@ -103,6 +103,7 @@ class DiffTest {
             summaries.add(new RunSummary(
                     Event.named("cpu-clock"),
                     passes.sum(),
+                    Amount.ZERO,
                     0.001,
                     Quality.NONE,
                     new Tally<>(),
@@ -142,6 +143,70 @@ class DiffTest {
                                 .asText()))
                 .containsExactly("slower", "same", "same", "faster");
         assertThat(folder.resolve("diff.svg")).content().contains(">old<");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"folded", "folded --weight samples", "pprof"})
+    void aCaptureEqualsItselfInAPoorerFormat(String format) {
+        Path trace = Run.sample("stutter.trace");
+        Path poorer = folder.resolve("poorer");
+        hotpass(Stream.concat(Stream.of("convert", trace, "-o", poorer, "--to"), Stream.of(format.split(" ")))
+                        .toArray())
+                .succeeded();
+        for (JsonNode diff : List.of(json("diff", trace, poorer), json("diff", poorer, trace))) {
+            assertThat(diff.get("unit")).isEqualTo(json("top", trace).get("unit"));
+            for (String table : List.of("phases", "passes", "functions")) {
+                assertThat(diff.get(table).findValuesAsText("after_weight"))
+                        .isNotEmpty()
+                        .isEqualTo(diff.get(table).findValuesAsText("before_weight"));
+            }
+        }
+        hotpass("report", "--base", poorer, trace).succeeded();
+    }
+
+    @Test
+    void differentEventsAreRefusedByName() throws IOException {
+        Path cycles = Files.writeString(
+                folder.resolve("cycles"), Script.of("t;main 5").replace("cpu-clock", "cycles"));
+        hotpass("diff", Script.file(folder, "t;main 5"), cycles).refused("measures cycles", "cpu-clock");
+    }
+
+    @Test
+    void movingCompilesOffTheRenderThreadIsNews() {
+        String draw = "RenderThread;clone;draw 200";
+        Path before = Script.file(folder, draw, "RenderThread;clone;glLinkProgram 100");
+        Path after = Script.file(folder, draw, "WarmUp;clone;glLinkProgram 100");
+        assertThat(hotpass("diff", before, after).out())
+                .startsWith("Compiling on render and main threads fell from 100.00 to 0.00 ms. No phase");
+        assertThat(hotpass("diff", before, Script.file(folder, "t;main;draw 7")).out())
+                .contains("only 7 samples");
+    }
+
+    @Test
+    void theChartLeavesOutFunctionsWithoutSelfTime() {
+        Path chart = folder.resolve("chart.svg");
+        hotpass(
+                        "diff",
+                        Script.file(folder, "t;outer;inner 20"),
+                        Script.file(folder, "t;outer;inner 20"),
+                        "--chart",
+                        chart)
+                .succeeded();
+        assertThat(chart).content().contains(">inner<").doesNotContain(">outer<");
+    }
+
+    @Test
+    void theChartShowsAPhaseThatChangedOutsideAnyPass() {
+        String steady = "t;main;glLinkProgram;GVN::runOnFunction 300";
+        Path chart = folder.resolve("chart.svg");
+        hotpass(
+                        "diff",
+                        Script.file(folder, steady, "t;main;glCompileShader 50"),
+                        Script.file(folder, steady, "t;main;glCompileShader 200"),
+                        "--chart",
+                        chart)
+                .succeeded();
+        assertThat(chart).content().contains("GPU driver compile (slower)");
     }
 
     @Test

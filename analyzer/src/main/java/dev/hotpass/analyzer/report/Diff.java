@@ -4,6 +4,7 @@ import dev.hotpass.analyzer.compile.Quality;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Tally;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
  *
  * @param machineFactor after over before, for the bulk of the profile that moved together
  * @param total its change is the plain one, and its verdict is {@code SAME} unless both sides have repeated runs
+ * @param felt compile work on render and main threads
+ * @param hasBackgroundCompiles whether any run compiled on another thread
+ * @param fewestSamples in any one run
  * @param passes by self time
  * @param functions by self time
  * @param functionTotals by total time, which names the callers of what changed
@@ -29,6 +33,9 @@ public record Diff(
         int afterRuns,
         double machineFactor,
         Row total,
+        Row felt,
+        boolean hasBackgroundCompiles,
+        long fewestSamples,
         Quality quality,
         List<Row> phases,
         List<Row> passes,
@@ -82,15 +89,21 @@ public record Diff(
         SortedMap<String, RunCounts> passes = RunCounts.byName(runs, split, RunSummary::passes);
         SortedMap<String, RunCounts> functions = RunCounts.byName(runs, split, RunSummary::functions);
         SortedMap<String, RunCounts> totals = RunCounts.byName(runs, split, RunSummary::functionTotals);
+        SortedMap<String, RunCounts> felt = RunCounts.byName(runs, split, Diff::feltOf);
         // Bonferroni's correction, within each family of rows.
         double compilerLimit = COMPILER_RISK / Math.max(1, testableCount(phases) + testableCount(passes));
-        double functionLimit = FUNCTION_RISK / Math.max(1, testableCount(functions) + testableCount(totals));
+        double functionLimit = FUNCTION_RISK / (testableCount(functions) + testableCount(totals) + felt.size());
         return new Diff(
                 runs.get(0).event(),
                 split,
                 after.size(),
                 test.machineFactor(),
                 totalOf(parts.values(), runs.size(), split),
+                judge(felt, test, functionLimit).get(0),
+                runs.stream()
+                        .anyMatch(
+                                run -> run.phases().sum().samples() > run.felt().samples()),
+                runs.stream().mapToLong(run -> run.total().samples()).min().orElse(0),
                 quality,
                 judge(phases, test, compilerLimit),
                 judge(passes, test, compilerLimit),
@@ -109,6 +122,12 @@ public record Diff(
                 .flatMap(List::stream)
                 .filter(row -> row.verdict == Verdict.SLOWER && row.change > share)
                 .toList();
+    }
+
+    private static Tally<String> feltOf(RunSummary run) {
+        Tally<String> felt = new Tally<>();
+        felt.add("compiling on render and main threads", run.felt());
+        return felt;
     }
 
     private static long testableCount(Map<String, RunCounts> rows) {

@@ -18,12 +18,14 @@ import dev.hotpass.analyzer.model.Tally;
 /**
  * What a comparison needs of one run, by names that match across builds.
  *
+ * @param felt compile work on render and main threads
  * @param parts a split of every sample into exactly one part: its pass, else its phase, else its leaf function
  * @param samplesPerWeight turns a weight into the number of equal samples that would be as precise
  */
 public record RunSummary(
         Event event,
         Amount total,
+        Amount felt,
         double samplesPerWeight,
         Quality quality,
         Tally<String> phases,
@@ -37,6 +39,7 @@ public record RunSummary(
         RunSummary run = new RunSummary(
                 profile.event(),
                 passes.total(),
+                analysis.onFeltThreads(),
                 samplesPerWeight(profile.samples()),
                 passes.quality(),
                 new Tally<>(),

@@ -7,6 +7,7 @@ import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.text.Numbers;
 import java.awt.Color;
 import java.awt.Paint;
+import java.util.ArrayList;
 import java.util.List;
 import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.plot.CategoryPlot;
@@ -59,12 +60,20 @@ public final class BarCharts {
                 "No shader compilation was found.");
         plot.getRangeAxis().setLowerBound(0);
         String subtitle = "Compile time: " + Numbers.amount(passes.compile(), event)
+                + (passes.quality().strippedCompilers().isEmpty()
+                        ? ""
+                        : ". A compiler is stripped, so its passes have no names")
                 + (passes.hasTooFewSamplesToRank() ? ". Too few samples to rank the passes." : "");
         return new Chart("Hot passes", subtitle, plot, false, MARGIN_PIXELS + 24 * Math.max(2, bars.getColumnCount()));
     }
 
     public static Chart ofDiff(Diff diff) {
-        List<Diff.Row> rows = diff.passes().isEmpty() ? diff.functions() : diff.passes();
+        // Phases that changed come first, since most compile time can lie outside any pass.
+        List<Diff.Row> rows = new ArrayList<>(diff.phases());
+        rows.removeIf(row -> row.verdict() == Diff.Verdict.SAME);
+        rows.addAll(diff.passes().isEmpty() ? diff.functions() : diff.passes());
+        rows.removeIf(row -> row.beforeWeight() == 0 && row.afterWeight() == 0);
+        boolean hasChange = rows.stream().anyMatch(row -> row.verdict() != Diff.Verdict.SAME);
         DefaultCategoryDataset bars = new DefaultCategoryDataset();
         for (Diff.Row row : rows.subList(0, Math.min(MAX_BARS, rows.size()))) {
             String label = Chart.label(row.name())
@@ -82,7 +91,7 @@ public final class BarCharts {
         renderer.setItemMargin(0);
         CategoryPlot plot = plotOf(bars, renderer, "self " + Numbers.unitName(diff.event()) + " a run", "No samples.");
         String subtitle = "Overall " + Numbers.signedPercent(diff.total().change())
-                + ". Only the marked rows changed by more than noise.";
+                + (hasChange ? ". Only the marked rows" : ". None of these rows") + " changed by more than noise.";
         return new Chart(
                 "Before and after", subtitle, plot, true, MARGIN_PIXELS + 30 * Math.max(2, bars.getColumnCount()));
     }
@@ -100,6 +109,7 @@ public final class BarCharts {
     private static CategoryPlot plotOf(CategoryDataset bars, BarRenderer renderer, String axisTitle, String ifEmpty) {
         renderer.setBarPainter(new StandardBarPainter());
         renderer.setShadowVisible(false);
+        renderer.setMaximumBarWidth(0.35);
         CategoryAxis names = Chart.styled(new CategoryAxis());
         names.setMaximumCategoryLabelWidthRatio(0.6f);
         names.setLowerMargin(0.01);

@@ -61,9 +61,16 @@ public final class ReportPage {
         }
     }
 
-    /** Adds a run to one side of a comparison. The runs before come first. */
-    public void addRun(Profile profile, boolean isBefore) {
-        (isBefore ? beforeRuns : afterRuns).add(RunSummary.of(add(isBefore ? BEFORE : AFTER, profile)));
+    /**
+     * Adds a run to one side of a comparison. The runs before come first.
+     *
+     * @param levelled what is compared: the profile, less what the other side's format lacks
+     */
+    @SuppressWarnings("ReferenceEquality") // The same profile needs no second analysis.
+    public void addRun(Profile profile, Profile levelled, boolean isBefore) {
+        CompileAnalysis shown = add(isBefore ? BEFORE : AFTER, profile);
+        (isBefore ? beforeRuns : afterRuns)
+                .add(RunSummary.of(levelled == profile ? shown : new CompileAnalysis(levelled, rules)));
     }
 
     public boolean hasSamples() {

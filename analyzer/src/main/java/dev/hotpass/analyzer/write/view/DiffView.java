@@ -39,10 +39,37 @@ public final class DiffView {
                 + " The unchanged bulk moved by " + Numbers.signedPercent(diff.machineFactor() - 1)
                 + "; each row's change has that taken out.";
         return List.of(
-                changes.isEmpty()
-                        ? "No " + (hasCompiler ? "phase or pass" : "function") + " changed by more than noise."
-                        : changes,
+                movedWork(diff)
+                        + (changes.isEmpty()
+                                ? "No " + (hasCompiler ? "phase or pass" : "function") + " changed by more than noise."
+                                : changes),
                 overall);
+    }
+
+    /** Warming shaders up on another thread cures a stutter and changes no pass. */
+    private static String movedWork(Diff diff) {
+        Diff.Row felt = diff.felt();
+        Unit unit = diff.event().unit();
+        return !diff.hasBackgroundCompiles() || felt.verdict() == Diff.Verdict.SAME
+                ? ""
+                : "Compiling on render and main threads " + (felt.verdict() == Diff.Verdict.FASTER ? "fell" : "rose")
+                        + " from " + Numbers.weight(felt.beforeWeight(), unit) + " to "
+                        + Numbers.weight(felt.afterWeight(), unit) + " " + Numbers.unitName(diff.event()) + ". ";
+    }
+
+    private static List<String> caveatsOf(Diff diff) {
+        List<String> notes = new ArrayList<>();
+        if (diff.quality().lacksCallGraphs()) {
+            notes.add("A capture has no call graphs, so its phases and passes are incomplete. Record with -g.");
+        }
+        if (diff.fewestSamples() < Caveats.FEW_SAMPLES) {
+            notes.add("A capture has only " + Numbers.counted(diff.fewestSamples(), "sample")
+                    + ", so even a large change can hide in the noise. Record for longer, or sample faster.");
+        }
+        if (!diff.quality().strippedCompilers().isEmpty()) {
+            notes.add(Caveats.stripped(diff.quality()));
+        }
+        return notes;
     }
 
     public static Document of(Diff diff, OptionalDouble failAbove, int limit) {
@@ -54,7 +81,8 @@ public final class DiffView {
                 .with("before_runs", diff.beforeRuns())
                 .with("after_runs", diff.afterRuns())
                 .with("machine_factor", rounded(diff.machineFactor()))
-                .with("total", fieldsOf(diff.total()));
+                .with("total", fieldsOf(diff.total()))
+                .with("render_and_main_compiles", fieldsOf(diff.felt()));
         if (failAbove.isPresent()) {
             List<Diff.Row> failures = diff.slowerByMoreThan(failAbove.getAsDouble());
             String threshold = "slower by more than " + Numbers.percent(failAbove.getAsDouble());
@@ -81,10 +109,9 @@ public final class DiffView {
                 "function_total",
                 changedCallers,
                 limit);
-        if (diff.quality().lacksCallGraphs()) {
-            document.paragraph(
-                    "A capture has no call graphs, so its phases and passes are incomplete. Record with -g.");
-        }
+        List<String> notes = caveatsOf(diff);
+        notes.forEach(document::paragraph);
+        document.data().with("notes", notes);
         return document;
     }
 

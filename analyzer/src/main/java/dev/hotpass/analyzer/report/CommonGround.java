@@ -1,0 +1,112 @@
+package dev.hotpass.analyzer.report;
+
+import dev.hotpass.analyzer.model.Amount;
+import dev.hotpass.analyzer.model.Event;
+import dev.hotpass.analyzer.model.Frame;
+import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.Tables;
+import java.util.List;
+
+/**
+ * What captures of different formats all record. Folded stacks have no unit, libraries or times, and pprof has no
+ * times. Each of those moves samples between phases, so a comparison uses only what both sides have.
+ */
+public final class CommonGround {
+    private final Event event;
+    private final Amount referenceTotal;
+    private final boolean hasLibraries;
+    private final boolean hasTimeline;
+
+    /** @param profiles at least one, each with samples */
+    public CommonGround(List<Profile> profiles) {
+        Profile reference = profiles.stream()
+                .filter(profile -> !isFolded(profile))
+                .findFirst()
+                .orElse(profiles.get(0));
+        event = reference.event();
+        referenceTotal = reference.total();
+        hasLibraries = profiles.stream().noneMatch(CommonGround::isFolded);
+        hasTimeline = profiles.stream().allMatch(profile -> profile.samples().isTimeline());
+    }
+
+    /** Gives folded stacks the others' unit. Throws if the profile measures something else. */
+    public Profile inCommonUnit(String name, Profile profile) {
+        if (profile.event().measuresSameAs(event)) {
+            return profile;
+        } else if (!isFolded(profile)) {
+            throw new InputException(name + ": measures " + profile.event().name() + ", which cannot be compared with "
+                    + event.name() + ". Record both with the same event, or choose one with --event.");
+        }
+        // Folded weights are sample counts or sums of periods; the two readings lie orders of magnitude apart.
+        Amount total = profile.total();
+        double period = (double) referenceTotal.weight() / (double) referenceTotal.samples();
+        boolean areCounts = (double) total.weight() < (double) referenceTotal.samples() * Math.sqrt(period);
+        boolean lacksCounts = !areCounts && total.samples() == total.weight();
+        SampleTable rows = profile.samples();
+        SampleTable converted = new SampleTable(true);
+        for (int row = 0; row < rows.size(); row++) {
+            double weight = (double) rows.weight(row);
+            converted.add(
+                    rows.stack(row),
+                    rows.thread(row),
+                    0,
+                    SampleTable.NO_TIME,
+                    SampleTable.NO_CPU,
+                    areCounts ? Math.round(weight * period) : rows.weight(row),
+                    lacksCounts ? Math.max(1, Math.round(weight / period)) : rows.count(row));
+        }
+        Tables tables = withoutEventsAndLibraries(profile.tables());
+        tables.events().append(event);
+        return new Profile(tables, profile.stacks(), converted, profile.facts());
+    }
+
+    /** Leaves out what another capture lacks. Returns the profile itself if that is nothing. */
+    public Profile levelled(Profile profile) {
+        Tables tables = profile.tables();
+        if (!hasLibraries && !isFolded(profile)) {
+            tables = withoutEventsAndLibraries(profile.tables());
+            for (int id = 0; id < profile.tables().events().size(); id++) {
+                tables.events().append(profile.tables().events().get(id));
+            }
+        } else if (hasTimeline || !profile.samples().isTimeline()) {
+            return profile;
+        }
+        SampleTable rows = profile.samples();
+        SampleTable untimed = new SampleTable(true);
+        for (int row = 0; row < rows.size(); row++) {
+            untimed.add(
+                    rows.stack(row),
+                    rows.thread(row),
+                    rows.event(row),
+                    SampleTable.NO_TIME,
+                    SampleTable.NO_CPU,
+                    rows.weight(row),
+                    rows.count(row));
+        }
+        return new Profile(tables, profile.stacks(), untimed, profile.facts());
+    }
+
+    private static boolean isFolded(Profile profile) {
+        return profile.facts().format().equals("folded");
+    }
+
+    /** Frames and threads keep their ids. An unnamed address keeps its library, which its name spells out. */
+    private static Tables withoutEventsAndLibraries(Tables source) {
+        Tables tables = new Tables();
+        for (int frame = 0; frame < source.frames().size(); frame++) {
+            Function function = source.functionOf(frame);
+            long elfAddress = Function.elfAddressIn(function.name());
+            Library library = elfAddress == Frame.NO_ADDRESS ? Library.NONE : source.libraryOf(function);
+            tables.frames()
+                    .append(Frame.at(tables.internFunction(function.name(), library), Frame.NO_ADDRESS, elfAddress));
+        }
+        for (int thread = 0; thread < source.threads().size(); thread++) {
+            tables.threads().append(source.threads().get(thread));
+        }
+        return tables;
+    }
+}
