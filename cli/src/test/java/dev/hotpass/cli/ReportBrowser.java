@@ -57,7 +57,7 @@ final class ReportBrowser implements AfterEachCallback, AfterAllCallback {
     List<List<String>> rows(String tableId) {
         return (List<List<String>>) page.evalOnSelectorAll("#" + tableId + " tbody tr", """
                 rows => rows.map(row => [...row.cells].map(cell =>
-                    (cell.querySelector('span') ?? cell).firstChild.textContent))""");
+                    (cell.querySelector('span') ?? cell).textContent))""");
     }
 
     /** The selection, as the flags that the page offers for the command line. */

@@ -77,8 +77,8 @@ class ReportNumbersTest {
                 .containsExactly(List.of(
                         compile.get("caller").asText(),
                         Numbers.millis(compile.get("start_ns").asLong() - startNanos),
-                        millis(compile, "weight"),
-                        compile.get("samples").asText()));
+                        millis(compile, "wall_ns"),
+                        Numbers.oneDecimal(compile.get("wall_ns").asDouble() * 60 / 1e9)));
     }
 
     @Test
@@ -157,10 +157,14 @@ class ReportNumbersTest {
         page.click("[data-tab=passes]");
         assertThat(BROWSER.rows("phases"))
                 .isNotEmpty()
-                .extracting(row -> row.subList(0, 2))
+                .extracting(row -> row.subList(0, 3))
                 .containsExactlyInAnyOrderElementsOf(passes.get("phases")
                         .valueStream()
-                        .map(row -> List.of(row.get("name").asText(), millis(row, "weight")))
+                        .map(row -> List.of(
+                                row.get("name").asText(),
+                                millis(row, "weight"),
+                                Numbers.percent(row.get("weight").asDouble()
+                                        / passes.get("compile_weight").asDouble())))
                         .toList());
         assertThat(BROWSER.rows("passes"))
                 .hasSize(Math.min(MAX_ROWS, passes.get("passes").size()))

@@ -180,6 +180,41 @@ class ReportPageTest {
     }
 
     @Test
+    void largeCountsAndAFunctionsOwnNameAreNotCut() throws IOException {
+        String name = "a_very_long_namespace::another_long_namespace::AndALongClassName::sweep";
+        page = BROWSER.open(
+                folder, Files.writeString(folder.resolve("cycles"), "t;" + name + " 123456789012\nt;b 1\n"));
+        assertThat(BROWSER.rows("functions").get(0)).startsWith(name, "123,456,789,012");
+        assertThat(page.evalOnSelectorAll(
+                        "td.number, .scope + span",
+                        "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"))
+                .isEqualTo(0);
+    }
+
+    @Test
+    void theButtonSelectsTheStallThatTheVerdictNames() {
+        page = BROWSER.open(
+                folder, Script.file(folder, "RenderThread;clone;glLinkProgram 20", "WarmUp;clone;glLinkProgram 90"));
+        page.click("#show-longest");
+        assertThat(page.textContent("#selected")).startsWith("20 samples");
+    }
+
+    @Test
+    void aWaitIsDrawnForAsLongAsItLasts() throws IOException {
+        String sample = "t\t1/1 [000] %s: %d sched:sched_switch:\n\t 10 wait (/a.so)\n\n";
+        String text = sample.formatted("1.000000", 900_000_000)
+                + sample.formatted("1.990000", 1000)
+                + sample.formatted("2.000000", 1000);
+        page = BROWSER.open(folder, Files.writeString(folder.resolve("waits"), text));
+        Object filled = page.evalOnSelector("#tracks", """
+                canvas => {
+                  const row = canvas.getContext('2d').getImageData(0, 14, canvas.width, 1).data;
+                  return [0.2, 0.85, 0.95].map(share => row[4 * Math.round(share * canvas.width) + 3] > 0);
+                }""");
+        assertThat(filled).isEqualTo(List.of(true, true, false));
+    }
+
+    @Test
     void aSelectionWithoutSamplesIsRefused() {
         hotpass("report", sample("stutter.trace"), "--focus", "nowhere").refused("no samples");
     }

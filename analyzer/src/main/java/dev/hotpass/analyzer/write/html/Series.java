@@ -39,6 +39,7 @@ final class Series {
     private final PassTotals totals = new PassTotals();
     private final ProfileBuilder mergedFacts = new ProfileBuilder("", false);
     private int captureCount;
+    private boolean hasWaits;
     private long durationNanos;
 
     Series(String label, PageTables tables) {
@@ -77,6 +78,8 @@ final class Series {
                     source.count(row));
             contextsByRow.add(contextIds[analysis.contextOf(row)]);
         }
+        hasWaits |= profile.sampledEvents().stream()
+                .anyMatch(id -> profile.tables().events().get(id).offCpu());
         totals.add(analysis);
         mergedFacts.addFacts(profile.facts());
         captureCount++;
@@ -84,6 +87,11 @@ final class Series {
 
     Compiles compiles() {
         return new Compiles(totals.result(), marks.stream().map(Mark::compile).toList());
+    }
+
+    /** Whether any sample is off the CPU, and so lasts for its weight. */
+    boolean hasWaits() {
+        return hasWaits;
     }
 
     CaptureFacts facts() {

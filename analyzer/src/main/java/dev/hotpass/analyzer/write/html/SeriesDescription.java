@@ -4,7 +4,10 @@ import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Contexts;
 import dev.hotpass.analyzer.compile.Passes;
+import dev.hotpass.analyzer.compile.ThreadKind;
+import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.CaptureFacts;
+import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.text.Numbers;
@@ -37,6 +40,7 @@ final class SeriesDescription {
                 .with("label", series.label)
                 .with("isTime", passes.event().unit() == Unit.NANOSECONDS)
                 .with("unitName", Numbers.unitName(passes.event()))
+                .with("hasWaits", series.hasWaits())
                 .with("isTimed", isTimed(series))
                 .with("rowCount", series.rows.size())
                 .with("runCount", passes.captureCount())
@@ -49,7 +53,7 @@ final class SeriesDescription {
                 .with("facts", factsOf(series, passes))
                 .with("warnings", warnings)
                 .with("threads", threadsOf(series, threadCount))
-                .with("compiles", compilesOf(series));
+                .with("compiles", compilesOf(series, compiles, framesPerSecond));
     }
 
     private static boolean isTimed(Series series) {
@@ -61,8 +65,12 @@ final class SeriesDescription {
         if (isTimed(series) || passes.compile().samples() == 0) {
             return Verdict.of(compiles, framesPerSecond);
         }
-        return "Shader compilation took " + Numbers.withError(passes.compile(), passes.event()) + ", or "
-                + Numbers.percent(passes.compile().shareOf(passes.total()))
+        // Folded weights have no unit, and so say less than their number of samples.
+        Amount amount = passes.compile();
+        boolean hasUnit = !passes.event().equals(Event.SAMPLES);
+        return "Shader compilation took "
+                + (hasUnit ? Numbers.withError(amount, passes.event()) : Numbers.counted(amount.samples(), "sample"))
+                + ", or " + Numbers.percent(amount.shareOf(passes.total()))
                 + " of the capture. Without timestamps, single compiles cannot be told apart.";
     }
 
@@ -114,7 +122,8 @@ final class SeriesDescription {
         return gaps.isEmpty() ? DEFAULT_PERIOD_NANOS : gaps.getLong(gaps.size() / 2);
     }
 
-    private static List<Fields> compilesOf(Series series) {
+    private static List<Fields> compilesOf(Series series, Compiles compiles, double framesPerSecond) {
+        Compile longest = compiles.longest().orElse(null);
         List<Series.Mark> marks = new ArrayList<>(series.marks);
         marks.sort(Comparator.comparingLong(Series.Mark::fromNanos).thenComparingInt(Series.Mark::thread));
         List<Fields> rows = new ArrayList<>();
@@ -125,6 +134,13 @@ final class SeriesDescription {
                     .with("from", mark.fromNanos())
                     .with("to", mark.toNanos())
                     .withAmount("", compile.amount())
+                    .with("isLongest", compile.equals(longest))
+                    .with("wallNanos", compile.wallNanos())
+                    .with(
+                            "frames",
+                            compile.threadKind() == ThreadKind.BACKGROUND
+                                    ? "-"
+                                    : Numbers.oneDecimal(compile.frames(framesPerSecond)))
                     .with("compiler", compile.compiler())
                     .with("caller", ShortNames.shorten(compile.caller())));
         }

@@ -1,7 +1,7 @@
 // The compiles that touch the selection, longest first.
 
 import { NONE } from "./capture.js";
-import { grouped, millis, weightText } from "./numbers.js";
+import { amountText, millis } from "./numbers.js";
 import { compileSelection } from "./state.js";
 import { cutNote, MAX_ROWS, named, note, table } from "./table.js";
 
@@ -9,7 +9,7 @@ export function compilesPanel({ capture, series, state }, go) {
   const compiles = series.compiles
     .filter(({ thread }) => state.thread === NONE || thread === state.thread)
     .filter(({ from, to }) => state.from === NONE || (to >= state.from && from <= state.to))
-    .sort((a, b) => b.weight - a.weight);
+    .sort((a, b) => b.wallNanos - a.wallNanos);
   if (compiles.length === 0) {
     return [
       note(
@@ -24,17 +24,17 @@ export function compilesPanel({ capture, series, state }, go) {
       cells: [
         named(compile.caller || compile.compiler, thread),
         millis(compile.from),
-        weightText(series, compile.weight),
-        grouped(compile.samples),
+        millis(compile.wallNanos),
+        compile.frames,
       ],
-      title: `${compile.compiler} on ${thread}\n${compile.caller}`,
-      weight: compile.weight,
+      title: `${compile.compiler} on ${thread}\n${compile.caller}\n${amountText(series, compile)}`,
+      weight: compile.wallNanos,
       isChosen: compile.thread === state.thread && compile.from === state.from && compile.to === state.to,
       choose: () => go(compileSelection(compile)),
     };
   });
   return [
-    table("compiles", ["Asked for by", "start ms", series.unitName, "samples"], rows),
+    table("compiles", ["Asked for by", "start ms", "wall ms", "frames"], rows),
     cutNote(compiles.length, "compiles"),
   ];
 }

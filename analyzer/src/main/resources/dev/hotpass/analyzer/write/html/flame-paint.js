@@ -48,8 +48,9 @@ function labelOf({ capture, state }, layout, cell) {
 function fittedName(pen, name, width) {
   const whole = fitted(pen, name, width);
   const separator = name.includes("::") ? "::" : ".";
-  const parts = name.split("/").at(-1).split(separator);
-  if (whole === name || parts.length === 1 || /[ []/.test(name)) {
+  const outsideTemplates = separator === "::" ? /::(?![^<]*>)/ : separator;
+  const parts = name.split("/").at(-1).split(outsideTemplates);
+  if (whole === name || parts.length === 1 || /[ [@]/.test(name)) {
     return whole;
   }
   const member = parts.slice(-2).join(separator);

@@ -43,7 +43,7 @@ export function functionsPanel(scene, go) {
       "functions",
       ["Function", ...selfAndTotalHeads(scene, go)],
       functions.map((fn) => ({
-        ...selfAndTotalRow(scene, amounts, fn, namedFunction(capture, fn), fullNameOf(capture, fn)),
+        ...selfAndTotalRow(scene, amounts, fn, scene.tally.whole, namedFunction(capture, fn), fullNameOf(capture, fn)),
         isChosen: fn === state.fn,
         choose: () => go({ fn: fn === state.fn ? NONE : fn, zoom: "" }),
       })),

@@ -31,14 +31,14 @@ export function passesPanel(scene, go) {
   // The other phases make way for the chosen one's passes.
   const phaseRows = (chosen ? [chosen] : phases).map((phase) => ({
     key: phase.id,
-    cells: [named(phase.name, phase.compiler), ...amountCells(series, phase, tally.whole)],
+    cells: [named(phase.name, phase.compiler), ...amountCells(series, phase, compiling)],
     weight: phase.weight,
     isChosen: phase.id === state.phase,
     choose: () => go({ ...NO_FOCUS, phase: phase.id === state.phase ? NONE : phase.id }),
   }));
   const passes = byPass(capture, tally, state.phase);
   const passRows = rankedKeys(scene, passes, passes.keys).map((pass) => ({
-    ...selfAndTotalRow(scene, passes, pass, capture.passes[pass].name, capture.passes[pass].name),
+    ...selfAndTotalRow(scene, passes, pass, compiling, capture.passes[pass].name, capture.passes[pass].name),
     isChosen: pass === state.pass,
     choose: () => go({ ...NO_FOCUS, pass: pass === state.pass ? NONE : pass }),
   }));
@@ -47,7 +47,7 @@ export function passesPanel(scene, go) {
     note(
       chosen
         ? `Passes hold ${inPasses} of this phase.`
-        : `Compiling: ${amountText(series, compiling)}. Passes hold ${inPasses} of that.`,
+        : `Compiling: ${amountText(series, compiling)}. Passes hold ${inPasses}.`,
     ),
     table("phases", ["Phase", ...amountHeads(series)], phaseRows),
     passRows.length === 0

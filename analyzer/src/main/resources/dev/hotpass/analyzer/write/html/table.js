@@ -15,9 +15,15 @@ export function cutNote(count, noun, limit = MAX_ROWS) {
   return count > limit ? note(`Showing the first ${limit} of ${grouped(count)} ${noun}.`) : "";
 }
 
-/** A row's name, with a quieter remark after it. */
+/** A row's name, with a quieter remark after it. Where room is short, the name's scope gives way first. */
 export function named(name, remark) {
-  return element("span", {}, name, remark ? element("small", {}, remark) : "");
+  const [, scope, own] = name.match(/^([\w$.:]+(?=::)|[\w$.]+(?=\.[\w$]+$))?(.*)$/s);
+  return element(
+    "div",
+    { className: "named" },
+    element("span", {}, scope ? element("span", { className: "scope" }, scope) : "", element("span", {}, own)),
+    remark ? element("small", {}, remark) : "",
+  );
 }
 
 export function namedFunction(capture, fn) {
@@ -50,6 +56,12 @@ function onRowKey(event) {
  */
 export function table(id, heads, rows) {
   const cellsOf = (tag, cells) => cells.map((cell, i) => element(tag, { className: i === 0 ? "" : "number" }, cell));
+  // A count of cycles runs to a dozen digits, and a number must never be cut.
+  const digits = (column) => Math.max(0, ...rows.map((row) => row.cells[column].length ?? 0));
+  const headCells = cellsOf("th", heads);
+  headCells.slice(1).forEach((cell, i) => {
+    cell.style.setProperty("--digits", digits(i + 1));
+  });
   const tabStop = rows.find((row) => row.isChosen) ?? rows[0];
   const longestBar = Math.max(1, ...rows.map((row) => row.weight ?? 0));
   const body = rows.map((row) =>
@@ -67,12 +79,7 @@ export function table(id, heads, rows) {
       ...cellsOf("td", row.cells),
     ),
   );
-  return element(
-    "table",
-    { id },
-    element("thead", {}, element("tr", {}, ...cellsOf("th", heads))),
-    element("tbody", {}, ...body),
-  );
+  return element("table", { id }, element("thead", {}, element("tr", {}, ...headCells)), element("tbody", {}, ...body));
 }
 
 /** The heads of a table of self and total amounts; two of them sort it. */
@@ -87,12 +94,12 @@ export function selfAndTotalHeads({ series, state }, go) {
 }
 
 /** The cells, bar and title of one key of such a table. The share is of the amount that the table is sorted by. */
-export function selfAndTotalRow({ series, state, tally }, amounts, key, name, fullName) {
+export function selfAndTotalRow({ series, state }, amounts, key, whole, name, fullName) {
   const [self, total] = [amounts.self, amounts.total].map((column) => weightText(series, column.weights[key]));
   const weight = amounts[state.sort].weights[key];
   return {
     key,
-    cells: [name, self, total, percent(weight, tally.whole.weight)],
+    cells: [name, self, total, percent(weight, whole.weight)],
     weight,
     title: `${fullName}\nself samples: ${grouped(amounts.self.samples[key])}\ntotal samples: ${grouped(amounts.total.samples[key])}`,
   };

@@ -26,7 +26,7 @@ export function timeAxis({ state, series }, widthPx) {
 
 /** The weight in each bin of each track. A bin is no shorter than two periods, or busy threads would look striped. */
 export function activityOf(capture, series, tracks, axis) {
-  const binNanos = Math.max(BIN_PX * axis.nanosPerPx, 2 * series.periodNanos);
+  const binNanos = Math.max(BIN_PX * axis.nanosPerPx, series.hasWaits ? 0 : 2 * series.periodNanos);
   const binCount = Math.floor((axis.right - axis.left) / binNanos) + 1;
   const [all, compiling] = [0, 1].map(() => new Float64Array(tracks.length * binCount));
   const tracksByThread = new Int32Array(capture.threads.length).fill(NONE);
@@ -34,12 +34,25 @@ export function activityOf(capture, series, tracks, axis) {
     tracksByThread[thread] = track;
   });
   const { timesNanos, threads, contexts, weights } = series.rows;
-  const [start, end] = rowRange(series.rows, axis.left, axis.right);
+  const add = (row, bin, weight) => {
+    const place = tracksByThread[threads[row]] * binCount + bin;
+    all[place] += weight;
+    compiling[place] += contexts[row] === 0 ? 0 : weight;
+  };
+  // A wait lasts for its weight, and may have begun left of the axis.
+  const [start, end] = rowRange(series.rows, series.hasWaits ? 0 : axis.left, axis.right);
   for (let row = start; row < end; row++) {
-    if (tracksByThread[threads[row]] !== NONE) {
-      const bin = tracksByThread[threads[row]] * binCount + Math.floor((timesNanos[row] - axis.left) / binNanos);
-      all[bin] += weights[row];
-      compiling[bin] += contexts[row] === 0 ? 0 : weights[row];
+    const from = timesNanos[row] - axis.left;
+    if (tracksByThread[threads[row]] === NONE) {
+      continue;
+    }
+    if (!series.hasWaits) {
+      add(row, Math.floor(from / binNanos), weights[row]);
+      continue;
+    }
+    const to = from + weights[row];
+    for (let bin = Math.max(0, Math.floor(from / binNanos)); bin < binCount && bin * binNanos < to; bin++) {
+      add(row, bin, Math.min(to, (bin + 1) * binNanos) - Math.max(from, bin * binNanos));
     }
   }
   const peak = all.reduce((a, b) => Math.max(a, b), 1);

@@ -23,7 +23,7 @@ export function verdictView(capture, go) {
       ),
     );
     byId("warnings").replaceChildren(...series.warnings.map((warning) => element("li", {}, warning)));
-    const longest = series.compiles.reduce((a, b) => (a && a.weight >= b.weight ? a : b), null);
+    const longest = series.compiles.find((compile) => compile.isLongest);
     byId("show-longest").hidden = !longest;
     byId("show-longest").onclick = () => go({ ...NO_FOCUS, ...compileSelection(longest), phase: NONE, tab: "passes" });
   });
