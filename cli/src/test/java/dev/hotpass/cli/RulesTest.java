@@ -181,4 +181,15 @@ class RulesTest {
             }
         }
     }
+
+    @Test
+    void theMarksOfFoldingToolsHideNoPass() throws IOException {
+        Path capture = Files.writeString(
+                folder.resolve("folded"),
+                "t;glLinkProgram;GVN::runOnFunction_[i] 2\nt;glLinkProgram;GVN::runOnFunction (inlined) 3\n");
+        assertThat(Run.named(Run.json("passes", capture).get("passes"), "GVN")
+                        .get("self_samples")
+                        .asInt())
+                .isEqualTo(5);
+    }
 }

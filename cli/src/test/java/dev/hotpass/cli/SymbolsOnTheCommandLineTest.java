@@ -65,7 +65,7 @@ class SymbolsOnTheCommandLineTest {
                 List.of("top", capture, "--symfs", library),
                 List.of("top", capture, "--kallsyms", folder.resolve("gfx.cpp").toString()),
                 List.of("top", capture, "--proguard-mapping", library + ".absent"))) {
-            Run result = hotpass(line.toArray(String[]::new));
+            Run result = hotpass(line.toArray());
 
             assertThat(result.exitCode()).as("%s", line).isEqualTo(2);
             assertThat(result.err()).hasLineCount(1).doesNotContain("internal error");

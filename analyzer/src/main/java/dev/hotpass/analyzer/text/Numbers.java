@@ -63,6 +63,12 @@ public final class Numbers {
                 : samples + ", " + weight(amount.weight(), event.unit()) + " " + unitName(event);
     }
 
+    /** {@link #amount}, and the event where the unit does not name it: {@code 525 samples, 131.25 ms of cpu-clock}. */
+    public static String amountOfEvent(Amount amount, Event event) {
+        String text = amount(amount, event);
+        return text.endsWith(" " + event.name()) || event.equals(Event.SAMPLES) ? text : text + " of " + event.name();
+    }
+
     /** {@code 60.50 ± 7.62 ms} */
     public static String withError(Amount amount, Event event) {
         return weight(amount.weight(), event.unit()) + " ± " + weight(amount.weightError(), event.unit()) + " "

@@ -30,10 +30,13 @@ public record SymbolName(String qualified, List<String> templateArguments) {
             ".__part.",
             "@");
     private static final List<String> CLONE_ENDINGS = List.of(".cold", ".cfi", ".cfi_jt", ".kd", ".localalias");
+    /** What the tools that fold stacks append to inlined, kernel and JIT frames. */
+    private static final List<String> FOLDED_MARKS = List.of("_[i]", "_[k]", "_[j]", " (inlined)");
+
     private static final int RUST_HASH_LENGTH = "::h0123456789abcdef".length();
 
     public static SymbolName parse(String symbol) {
-        String text = withoutCloneSuffix(symbol);
+        String text = withoutCloneSuffix(withoutFoldedMark(symbol));
         StringBuilder name = new StringBuilder();
         List<String> arguments = List.of();
         for (int at = 0; at < text.length(); at++) {
@@ -109,6 +112,17 @@ public record SymbolName(String qualified, List<String> templateArguments) {
     public String className() {
         int end = qualified.lastIndexOf("::");
         return end < 0 ? "" : lastPart(qualified, end);
+    }
+
+    private static String withoutFoldedMark(String symbol) {
+        if (symbol.endsWith("]") || symbol.endsWith("d)")) {
+            for (String mark : FOLDED_MARKS) {
+                if (symbol.endsWith(mark)) {
+                    return symbol.substring(0, symbol.length() - mark.length());
+                }
+            }
+        }
+        return symbol;
     }
 
     private static String lastPart(String name, int end) {

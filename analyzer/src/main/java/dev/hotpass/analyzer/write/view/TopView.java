@@ -34,8 +34,7 @@ public final class TopView {
             rows.add(Cells.selfAndTotalFields(row.name(), row.library(), row.self(), row.total())
                     .with("detail", row.detail()));
         }
-        document.paragraph(Numbers.amount(top.total(), top.event()) + " of "
-                        + top.event().name() + ".")
+        document.paragraph(Numbers.amountOfEvent(top.total(), top.event()) + ".")
                 .table("", table);
         Cells.noteCut(document, limit, top.rows(), "row");
         document.data()

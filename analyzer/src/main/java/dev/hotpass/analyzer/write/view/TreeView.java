@@ -26,8 +26,7 @@ public final class TreeView {
         table.withRows(Lists.transform(tree.rows(), row -> cellsOf(row, tree)));
         List<Fields> rows = Lists.transform(tree.rows(), TreeView::fieldsOf);
         Document document = Cells.about(event, tree.total());
-        document.paragraph(Numbers.amount(tree.total(), event) + " of " + event.name() + ".")
-                .table("", table);
+        document.paragraph(Numbers.amountOfEvent(tree.total(), event) + ".").table("", table);
         if (tree.prunedCount() > 0) {
             document.paragraph("Branches left out: " + Numbers.grouped(tree.prunedCount())
                     + ". --min-share 0 and a greater --depth show more.");

@@ -135,7 +135,8 @@ class LiveRecordingTest {
 
     @Test
     void readsTheSameFromACompressedCopyAndKeepsWhatPrecedesACut() throws Exception {
-        shop.run(RECORD + "-g ./game; zstd -q perf.data");
+        // On one CPU the records are in time order, so the cut takes no mapping or name that an earlier sample needs.
+        shop.run("taskset -cp $(taskset -cp $$ | sed 's/.*[ ,-]//') $$; " + RECORD + "-g ./game; zstd -q perf.data");
         List<String> whole = stacks(shop.read("perf.data"));
         byte[] bytes = Files.readAllBytes(shop.folder().resolve("perf.data"));
 
