@@ -43,6 +43,14 @@ def record_go_build(out, hertz):
     record(out, ["-F", str(hertz), "-g"], [go, "build", "-a", "std"], GOCACHE=str(out.parent / "go-cache"), CGO_ENABLED="0")
 
 
+def record_million(out):
+    """The first million samples of a build, recorded fast enough to have them."""
+    record_go_build(out.parent / "perf.data", 20_000)
+    first_million = """awk '{ print } /^$/ && ++samples == 1000000 { exit }'"""
+    subprocess.run(["sh", "-c", f'perf script -i perf.data | {first_million} | "$0" convert - --to simpleperf -o "$1"', HOTPASS, out],
+                   check=True, cwd=out.parent)
+
+
 def record_llc(out):
     """llc compiles seeded GPU kernels, each a loop of random arithmetic."""
     seeded = random.Random(1)
@@ -96,7 +104,7 @@ def prepare():
         data=data,
         text=text,
         trace=cached("big.trace", lambda out: print_to(out, [HOTPASS, "convert", text, "--to", "simpleperf"])),
-        million=cached("million.data", lambda out: record_go_build(out, 18_000)),
+        million=cached("million.trace", record_million),
         dwarf=cached("dwarf.data", record_llc),
         fleet=cached("fleet", lambda folder: split(text, folder, 1000)),
         small=adreno if adreno.exists() else cached("small.perf-script", write_small),
