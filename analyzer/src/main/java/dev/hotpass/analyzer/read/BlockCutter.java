@@ -5,8 +5,11 @@ import java.io.InputStream;
 
 /** Cuts a stream into blocks that end where a sample or record does, so that each can be parsed alone. */
 public final class BlockCutter {
-    /** Small enough to stay in a core's second-level cache between reading and parsing. */
-    public static final int BLOCK_BYTES = 256 << 10;
+    /**
+     * Small enough to stay in a core's second-level cache between reading and parsing. No multiple of a page: on AMD's
+     * Zen, the kernel copies several times more slowly when source and target start at nearly the same place in theirs.
+     */
+    public static final int BLOCK_BYTES = (256 << 10) - 320;
 
     /** Finds where a format may be cut. */
     public interface Boundary {
