@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
  * <p>The arrays are not copied, and must not change while the tree is in use.
  */
 public final class FlameTree {
+    /** A {@linkplain #coarse coarse} tree's boxes are drawn from this width on. */
+    public static final double COARSE_PIXELS = 0.1;
+
+    final boolean isCoarse;
     final List<FlameFrame> frames;
     final int[] parents;
     final int[] frameIndexes;
@@ -37,6 +41,7 @@ public final class FlameTree {
         this.frameIndexes = frameIndexes;
         this.self = new Column(selfWeights, selfSamples, parents.length);
         this.baselineSelf = null;
+        this.isCoarse = false;
         int frameCount = frames.size();
         for (int node = 0; node < parents.length; node++) {
             if (parents[node] < -1 || parents[node] >= node) {
@@ -48,7 +53,8 @@ public final class FlameTree {
         }
     }
 
-    private FlameTree(FlameTree after, Column baselineSelf) {
+    private FlameTree(FlameTree after, @Nullable Column baselineSelf, boolean isCoarse) {
+        this.isCoarse = isCoarse;
         this.frames = after.frames;
         this.parents = after.parents;
         this.frameIndexes = after.frameIndexes;
@@ -58,7 +64,12 @@ public final class FlameTree {
 
     /** A differential tree, in which this tree's weights are "after" and the given ones "before". */
     public FlameTree withBaseline(long[] baselineSelfWeights, long[] baselineSelfSamples) {
-        return new FlameTree(this, new Column(baselineSelfWeights, baselineSelfSamples, parents.length));
+        return new FlameTree(this, new Column(baselineSelfWeights, baselineSelfSamples, parents.length), isCoarse);
+    }
+
+    /** Declares that a node narrower than {@link #COARSE_PIXELS} may stand for its descendants too. */
+    public FlameTree coarse() {
+        return new FlameTree(this, baselineSelf, true);
     }
 
     FlameFrame frameOf(int node) {

@@ -32,11 +32,11 @@ final class Header {
         if (differential) {
             paragraph("widths", "Each stack is as wide as the larger of before and after. Colour shows its change.");
         }
-        if (layout.omittedCount > 0) {
+        if (layout.omitsBoxes) {
             paragraph(
                     "omitted",
-                    "Left out: " + Figures.grouped(layout.omittedCount) + (layout.omittedCount == 1 ? " box" : " boxes")
-                            + " narrower than " + layout.minBoxPixels + " px. Their callers' totals include them.");
+                    "Left out: boxes narrower than " + layout.minBoxPixels
+                            + " px. Their callers' totals include them.");
         }
         baselineY += LINE_PIXELS + 2;
         legend(Palette.legend(layout, differential));

@@ -8,7 +8,7 @@ import java.util.List;
 /** Chooses the nodes to draw and places them. A node that is left out costs array reads, and no object. */
 final class Layout {
     private static final int FULL_DETAIL_BOXES = 20_000; // a browser zooms this many without a noticeable pause
-    private static final double[] MIN_BOX_PIXELS = {0, 0.1, 0.2, 0.5, 1, 2};
+    private static final double[] MIN_BOX_PIXELS = {0, FlameTree.COARSE_PIXELS, 0.2, 0.5, 1, 2};
 
     private static final Comparator<Box> BY_NAME = new Comparator<>() {
         @Override
@@ -27,13 +27,13 @@ final class Layout {
 
     boolean hasHighlights;
     int maxDepth;
-    int omittedCount;
+    boolean omitsBoxes;
     double minBoxPixels;
 
     Layout(FlameTree tree, int widthPixels) {
         long[] spans = spans(tree);
         root = new Box(new FlameFrame("all", "", Layer.THREAD, false), 0, spans[0]);
-        gather(tree, spans, chooseMinSpan(spans, widthPixels));
+        gather(tree, spans, chooseMinSpan(spans, widthPixels, tree.isCoarse));
         place();
         sumHighlighted(tree);
     }
@@ -62,12 +62,12 @@ final class Layout {
     }
 
     /** The finest limit that keeps the page responsive. A small graph keeps every box, for zoom and search. */
-    private long chooseMinSpan(long[] spans, int widthPixels) {
+    private long chooseMinSpan(long[] spans, int widthPixels, boolean isCoarse) {
         long[] limits = new long[MIN_BOX_PIXELS.length];
         for (int level = 0; level < limits.length; level++) {
             limits[level] = Math.max(1, (long) Math.ceil(MIN_BOX_PIXELS[level] * spans[0] / widthPixels));
         }
-        int level = 0;
+        int level = isCoarse ? 1 : 0;
         while (level < limits.length - 1 && tooMany(spans, limits[level])) {
             level++;
         }
@@ -103,7 +103,7 @@ final class Layout {
                 made.add(child);
             } else if (span > 0) {
                 box.pruned = true;
-                omittedCount++;
+                omitsBoxes = true;
             }
             owners[node + 1] = owner;
             box.total.addSelf(tree, node);

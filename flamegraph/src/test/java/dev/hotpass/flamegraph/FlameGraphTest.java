@@ -98,7 +98,7 @@ class FlameGraphTest {
     void boxesLeftOutAreReportedAndStillCounted() throws Exception {
         Drawing drawing = new Drawing(Folded.withManyTinyBoxes());
         assertThat(drawing.boxes()).extracting(Drawn::name).containsExactly("all", "main", "wide");
-        assertThat(drawing.texts("omitted").get(0)).startsWith("Left out: 30,000 boxes narrower than 0.1 px.");
+        assertThat(drawing.texts("omitted").get(0)).startsWith("Left out: boxes narrower than 0.1 px.");
         assertThat(drawing.box("main").tooltip()).contains("100,000 samples, 100,000.00 ms, 100.00%");
         assertThat(drawing.texts("highlighted")).containsExactly("Highlighted: 1,000 samples, 1,000.00 ms, 1.00%");
     }

@@ -6,6 +6,7 @@ import dev.hotpass.analyzer.model.CutOffStacks;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.Profile;
 import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.analyzer.model.SideTask;
 import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Tables;
 import java.util.ArrayList;
@@ -26,8 +27,9 @@ public final class CompileAnalysis {
     public CompileAnalysis(Profile profile, CompilerRules rules) {
         this.profile = profile;
         this.rules = rules;
+        SideTask<BitSet> cutOffs = new SideTask<>(() -> CutOffStacks.rowsOf(profile));
         stackContexts = new StackContexts(profile, rules);
-        cutOffRows = CutOffStacks.rowsOf(profile);
+        cutOffRows = cutOffs.get();
         contextsByRow = new int[profile.samples().size()];
         for (int row = 0; row < contextsByRow.length; row++) {
             contextsByRow[row] = stackContexts.of(profile.samples().stack(row));

@@ -7,6 +7,7 @@ import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.StackTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A profile's stacks merged by label. The tree's "frames" are labels: those of the profile's frames, from zero up to
@@ -17,6 +18,11 @@ import java.util.BitSet;
 public record CallTree(StackTable nodes, Amounts self, int firstThreadLabel, InternTable<String> threadNames) {
     /** Threads by name at the top, and their calls below. */
     public static CallTree topDown(Profile profile, int[] labelsByFrame, int labelCount) {
+        return topDown(profile, labelsByFrame, labelCount, null);
+    }
+
+    /** @param standIns for each stack, another to take in its place; null for none */
+    public static CallTree topDown(Profile profile, int[] labelsByFrame, int labelCount, int @Nullable [] standIns) {
         SampleTable rows = profile.samples();
         StackTable stacks = profile.stacks();
         InternTable<String> names = new InternTable<>();
@@ -31,7 +37,7 @@ public record CallTree(StackTable nodes, Amounts self, int firstThreadLabel, Int
         for (int row : rows.groupedByThread(null, namesByThread)) {
             int name = namesByThread[rows.thread(row)];
             long stamp = (name + 1L) << 32;
-            int stack = rows.stack(row);
+            int stack = standIns == null ? rows.stack(row) : standIns[rows.stack(row)];
             for (; stack != StackTable.EMPTY && nameAndNodeByStack[stack] < stamp; stack = stacks.parent(stack)) {
                 unseen.add(stack);
             }

@@ -5,6 +5,7 @@ import dev.hotpass.analyzer.compile.StackContexts;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Profile;
+import dev.hotpass.analyzer.model.SideTask;
 import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.model.Unit;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a profile's flame graph. */
@@ -38,7 +40,14 @@ public final class Flames {
     private Flames() {}
 
     public static void write(Profile profile, CompilerRules rules, Style style, Writer out) throws IOException {
-        CallTree tree = CallTree.byFunction(profile);
+        Supplier<List<FlameFrame>> functions = new SideTask<>(() -> functionFrames(profile, rules, style.highlight));
+        // The highlighted share and the inverted graph need every call.
+        int[] standIns = style.isInverted || style.highlight != null
+                ? null
+                : NarrowCalls.cut(profile, FlameTree.COARSE_PIXELS / style.widthPixels);
+        Tables tables = profile.tables();
+        CallTree tree = CallTree.topDown(
+                profile, tables.functionsByFrame(), tables.functions().size(), standIns);
         tree = style.isInverted ? tree.inverted() : tree;
         StackTable nodes = tree.nodes();
         int[] parents = new int[nodes.size() - 1];
@@ -51,11 +60,14 @@ public final class Flames {
             weights[node - 1] = tree.self().weight(node);
             samples[node - 1] = tree.self().samples(node);
         }
-        FlameTree flame =
-                new FlameTree(framesOf(profile, rules, tree, style.highlight), parents, frameIndexes, weights, samples);
+        List<FlameFrame> frames = functions.get();
+        for (int id = 0; id < tree.threadNames().size(); id++) {
+            frames.add(new FlameFrame(tree.threadNames().get(id), "", Layer.THREAD, false));
+        }
+        FlameTree flame = new FlameTree(frames, parents, frameIndexes, weights, samples);
         String subtitle = "Event: " + profile.event().name();
         FlameGraph.write(
-                flame,
+                standIns == null ? flame : flame.coarse(),
                 new FlameOptions(style.title, subtitle, style.widthPixels, style.isIcicle, unitOf(profile.event())),
                 out);
     }
@@ -67,8 +79,8 @@ public final class Flames {
     }
 
     /** A function has one colour wherever it appears: it is a compiler's if it only ever runs inside a compile. */
-    private static List<FlameFrame> framesOf(
-            Profile profile, CompilerRules rules, CallTree tree, @Nullable TextPattern highlight) {
+    private static List<FlameFrame> functionFrames(
+            Profile profile, CompilerRules rules, @Nullable TextPattern highlight) {
         Tables tables = profile.tables();
         Layer[] layers = Layers.byFunction(profile, new StackContexts(profile, rules), rules);
         List<FlameFrame> frames = new ArrayList<>();
@@ -79,9 +91,6 @@ public final class Flames {
                     tables.libraryOf(function).path(),
                     layers[id],
                     highlight != null && highlight.isFoundIn(function, tables)));
-        }
-        for (int id = 0; id < tree.threadNames().size(); id++) {
-            frames.add(new FlameFrame(tree.threadNames().get(id), "", Layer.THREAD, false));
         }
         return frames;
     }
