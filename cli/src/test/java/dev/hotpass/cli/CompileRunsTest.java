@@ -110,8 +110,9 @@ class CompileRunsTest {
 
     @Test
     void aBudgetIsNotMetByAnEmptySelection() {
-        hotpass("compiles", Script.file(folder, COMPILE + 50), "--time", "5,6", "--budget", "8ms")
-                .refused("no samples");
+        Run run = hotpass("compiles", Script.file(folder, COMPILE + 50), "--time", "5,6", "--budget", "8ms");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).contains("they run from 1.000000 to 1.049000", "no samples to judge");
     }
 
     /** Each sample comes the given time after the one before, in simpleperf's dialect. */
