@@ -68,36 +68,6 @@ public final class Block {
         return length;
     }
 
-    /** The first offset at or after {@code from} at which the text stands, or {@link #length}. */
-    public int indexOf(byte[] text, int from) {
-        for (int at = candidate(text, from); at + text.length <= length; at = candidate(text, at + 1)) {
-            if (Arrays.equals(bytes, at, at + text.length, text, 0, text.length)) {
-                return at;
-            }
-        }
-        return length;
-    }
-
-    /** The first offset at which the text's first, middle and last bytes all fit. */
-    private int candidate(byte[] text, int from) {
-        int last = text.length - 1;
-        int middle = last / 2;
-        long firsts = ONES * (text[0] & 0xff);
-        long middles = ONES * (text[middle] & 0xff);
-        long lasts = ONES * (text[last] & 0xff);
-        ByteBuffer view = words;
-        int end = length - last;
-        for (int at = from; at < end; at += Long.BYTES) {
-            long zeros = zeroBytes((view.getLong(at) ^ firsts)
-                    | (view.getLong(at + middle) ^ middles)
-                    | (view.getLong(at + last) ^ lasts));
-            if (zeros != 0) {
-                return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
-            }
-        }
-        return length;
-    }
-
     /** Sets the high bit of the lowest byte of zero, which is the first to borrow when one is taken from every byte. */
     private static long zeroBytes(long word) {
         return (word - ONES) & ~word & HIGH_BITS;

@@ -11,6 +11,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,12 @@ public final class CaptureInput implements Closeable {
     private static final int MAX_COMPRESSION_LAYERS = 2;
 
     private static final int MAX_XZ_MEMORY_KIB = 512 * 1024;
+
+    static {
+        // The JIT inlines no method whose signature names a class that is not loaded, and every ByteBuffer.get calls
+        // one. A reader's loop that is compiled before the class happens to load stays several times slower.
+        var unused = Buffer.class.getDeclaredMethods();
+    }
 
     private final String name;
     private final MeteredStream source;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.analyzer.read.Block;
 import dev.hotpass.analyzer.read.Oddities;
+import dev.hotpass.analyzer.read.TextFinder;
 import dev.hotpass.analyzer.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -43,7 +44,7 @@ final class BlockParser {
     private final Block block;
     private final boolean keepsAddresses;
     private final TextHead head;
-    private final byte[] requiredText;
+    private final @Nullable TextFinder requiredText;
     private final HeaderLine header = new HeaderLine();
     private State state = State.BEFORE_SAMPLES;
     private int nextRequiredOffset;
@@ -52,7 +53,7 @@ final class BlockParser {
 
     /** @param requiredText see {@link ListingSink#requiredText} */
     BlockParser(Block block, boolean keepsAddresses, TextHead head, String requiredText) {
-        this.requiredText = requiredText.getBytes(UTF_8);
+        this.requiredText = requiredText.isEmpty() ? null : new TextFinder(block, requiredText.getBytes(UTF_8));
         this.block = block;
         this.keepsAddresses = keepsAddresses;
         this.head = head;
@@ -69,6 +70,9 @@ final class BlockParser {
         lostSamples = 0;
         state = State.BEFORE_SAMPLES;
         nextRequiredOffset = -1;
+        if (requiredText != null) {
+            requiredText.rewind();
+        }
         int at = 0;
         while (at < block.length() && fault == null) {
             at = parseCallChain(parseLine(at));
@@ -89,7 +93,7 @@ final class BlockParser {
         byte[] bytes = block.bytes();
         int at = from;
         while (at < block.length() && bytes[at] == '\t') {
-            at = requiredText.length == 0 ? at : skipUnwantedFrames(at);
+            at = requiredText == null ? at : skipUnwantedFrames(requiredText, at);
             int line = frames.lineAt(block, at);
             if (!frames.isFrame(line)) {
                 break;
@@ -101,9 +105,9 @@ final class BlockParser {
     }
 
     /** Passes over frames that lack the required text, by their line ends alone. Returns the next line to parse. */
-    private int skipUnwantedFrames(int from) {
+    private int skipUnwantedFrames(TextFinder wanted, int from) {
         if (nextRequiredOffset < from) {
-            nextRequiredOffset = block.indexOf(requiredText, from);
+            nextRequiredOffset = wanted.next(from);
         }
         byte[] bytes = block.bytes();
         int at = from;
