@@ -1,10 +1,11 @@
 package dev.hotpass.analyzer.read;
 
-import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.Arrays;
 
 /** Numbers distinct runs of bytes from zero. A run seen before costs a hash and a compare, and no allocation. */
 public final class ByteInterner {
+    private static final int MAX_ARRAY_BYTES = Integer.MAX_VALUE - 8;
+
     private byte[] arena = new byte[1 << 14];
     /** Run {@code id} is {@code arena[starts[id], starts[id + 1])}. */
     private int[] starts = new int[(1 << 8) + 1];
@@ -63,7 +64,8 @@ public final class ByteInterner {
     private int append(byte[] bytes, int from, int length) {
         int start = byteCount();
         if (start + length > arena.length) {
-            arena = ByteArrays.grow(arena, start + length);
+            int doubled = (int) Math.min(2L * arena.length, MAX_ARRAY_BYTES);
+            arena = Arrays.copyOf(arena, Math.max(start + length, doubled));
         }
         System.arraycopy(bytes, from, arena, start, length);
         starts[++size] = start + length;

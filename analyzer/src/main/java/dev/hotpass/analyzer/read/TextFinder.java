@@ -2,6 +2,7 @@ package dev.hotpass.analyzer.read;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /**
@@ -22,6 +23,9 @@ public final class TextFinder {
     private final long[] marks = new long[WINDOW_WORDS];
     private final long[] middles = new long[WINDOW_WORDS];
     private final long[] lasts = new long[WINDOW_WORDS];
+    /** The block, seen from the text's first, middle and last byte. */
+    private LongBuffer[] shiftedWords = {};
+
     private int windowStart;
     private int windowWords;
 
@@ -31,8 +35,10 @@ public final class TextFinder {
         this.text = text;
     }
 
-    /** To be called when the block has new content. */
+    /** To be called before the first search, and whenever the block has new content. */
     public void rewind() {
+        int last = text.length - 1;
+        shiftedWords = new LongBuffer[] {wordsFrom(0), wordsFrom(last / 2), wordsFrom(last)};
         windowStart = 0;
         windowWords = 0;
     }
@@ -51,7 +57,7 @@ public final class TextFinder {
         int at = from;
         while (at + text.length <= block.length()) {
             if (at >= windowStart + windowWords * Long.BYTES) {
-                markWindow(at);
+                markWindow(at / Long.BYTES);
             }
             int word = (at - windowStart) / Long.BYTES;
             long ahead = marks[word] >>> ((at - windowStart) % Long.BYTES * Byte.SIZE);
@@ -65,21 +71,21 @@ public final class TextFinder {
     }
 
     /** The last word may reach into the block's spare room. */
-    private void markWindow(int start) {
+    private void markWindow(int firstWord) {
         int last = text.length - 1;
-        windowStart = start;
-        windowWords = Math.min(WINDOW_WORDS, (block.length() - text.length - start) / Long.BYTES + 1);
-        copyWindow(0, marks);
-        copyWindow(last / 2, middles);
-        copyWindow(last, lasts);
+        windowStart = firstWord * Long.BYTES;
+        windowWords = Math.min(WINDOW_WORDS, (block.length() - text.length) / Long.BYTES + 1 - firstWord);
+        shiftedWords[0].get(firstWord, marks, 0, windowWords);
+        shiftedWords[1].get(firstWord, middles, 0, windowWords);
+        shiftedWords[2].get(firstWord, lasts, 0, windowWords);
         mark(marks, middles, lasts, inEveryByte(text[0]), inEveryByte(text[last / 2]), inEveryByte(text[last]));
     }
 
-    private void copyWindow(int shiftBytes, long[] words) {
-        ByteBuffer.wrap(block.bytes(), windowStart + shiftBytes, windowWords * Long.BYTES)
+    private LongBuffer wordsFrom(int offset) {
+        return ByteBuffer.wrap(block.bytes())
+                .position(Math.min(offset, block.length()))
                 .order(ByteOrder.LITTLE_ENDIAN)
-                .asLongBuffer()
-                .get(words, 0, windowWords);
+                .asLongBuffer();
     }
 
     /** Leaves in {@code firsts} the high bit of each byte at which all three fit. */
