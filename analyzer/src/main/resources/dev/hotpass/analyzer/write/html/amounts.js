@@ -1,7 +1,5 @@
 // Samples and their weights for each id of some table, as columns.
 
-import { NONE } from "./capture.js";
-
 export function newAmounts(size) {
   return { samples: new Float64Array(size), weights: new Float64Array(size) };
 }
@@ -23,9 +21,9 @@ export function sumOver(amounts, ids) {
 export function heaviest(ids, weights, limit, tieWeights = weights) {
   const order = (a, b) => weights[b] - weights[a] || tieWeights[b] - tieWeights[a] || a - b;
   let kept = [];
-  let last = NONE;
+  let last = null;
   for (let i = 0; i < ids.length; i++) {
-    if ((last === NONE || order(ids[i], last) < 0) && kept.push(ids[i]) === 2 * limit) {
+    if ((last === null || order(ids[i], last) < 0) && kept.push(ids[i]) === 2 * limit) {
       kept = kept.sort(order).slice(0, limit);
       last = kept[limit - 1];
     }

@@ -1,70 +1,107 @@
 // The boxes of a flame graph. A box stands for a set of nodes of one function, and finds its children only when it is
 // drawn, so the work follows what is on the screen.
 
-import { newAmounts, sumOver } from "./amounts.js";
+import { newAmounts } from "./amounts.js";
 import { NONE } from "./capture.js";
+import { gathered, samplesAt, sumOverNodes } from "./node-amounts.js";
+
+/** Nodes, each with the amounts it counts for. In a graph of callers, those are the amounts of the leaf it came from. */
+function membersOf(nodes, view, baseline) {
+  return { nodes, ...gathered(view, nodes), baselineWeights: baseline ? gathered(baseline, nodes).weights : null };
+}
+
+function blankLike({ nodes, baselineWeights }) {
+  const size = nodes.length;
+  return { nodes: new Int32Array(size), ...newAmounts(size), baselineWeights: baselineWeights?.slice() ?? null };
+}
+
+/** A slot is a function plus one, so that a stack which has ended needs no case of its own. Returns the slots in use. */
+function countSlots(functions, nodes, start, end, slots, counts) {
+  const seen = [];
+  for (let i = start; i < end; i++) {
+    slots[i] = functions[nodes[i]] + 1;
+    if (counts[slots[i]]++ === 0) {
+      seen.push(slots[i]);
+    }
+  }
+  return seen;
+}
+
+/** Replaces each member's slot with the next free place of that slot. */
+function takePlaces(slots, start, end, places) {
+  for (let i = start; i < end; i++) {
+    slots[i] = places[slots[i]]++;
+  }
+}
+
+function moveNodes(from, to, start, end, targets) {
+  for (let i = start; i < end; i++) {
+    to[targets[i]] = from[i];
+  }
+}
+
+/** Apart from moveNodes, since a loop that meets two kinds of array is several times slower. */
+function moveAmounts(from, to, start, end, targets) {
+  for (let i = start; i < end; i++) {
+    to[targets[i]] = from[i];
+  }
+}
+
+function sumOfRange(column, start, end) {
+  let sum = 0;
+  for (let i = start; i < end; i++) {
+    sum += column[i];
+  }
+  return sum;
+}
 
 /**
- * Returns a function that merges `count` nodes by function, into boxes that each own a range of `sorted` from `start`
- * on. A member counts with the amount of its origin; the two differ when a graph walks from leaves to their callers.
+ * Returns a function that sorts a range of members by function into the same range of `sorted`, and gives a box for
+ * each function, heaviest first. The two sets of members then change roles for a box's children.
  */
-function merger(capture, { samples, weights }, baseline) {
-  const { functions } = capture.nodes;
-  // Indexed by function plus one, so that a stack which has ended needs no case of its own.
-  const slotCount = capture.functions.names.length + 1;
-  const { samples: sampleSums, weights: weightSums } = newAmounts(slotCount);
-  const baselineSums = new Float64Array(slotCount);
-  const places = new Int32Array(slotCount);
-  return (members, origins, count, sorted, start) => {
-    const seen = [];
-    for (let i = 0; i < count; i++) {
-      const slot = functions[members[i]] + 1;
-      if (places[slot]++ === 0) {
-        seen.push(slot);
-      }
-      sampleSums[slot] += samples[origins[i]];
-      weightSums[slot] += weights[origins[i]];
-      if (baseline) {
-        baselineSums[slot] += baseline.weights[origins[i]];
-      }
-    }
-    seen.sort((a, b) => weightSums[b] - weightSums[a] || a - b);
-    const boxes = [];
-    let end = start;
-    for (const slot of seen) {
-      const box = {
+function merger({ nodes: { functions }, functions: { names } }) {
+  const places = new Int32Array(names.length + 1);
+  return (members, sorted, start, end, slots) => {
+    let free = start;
+    const boxes = countSlots(functions, members.nodes, start, end, slots, places).map((slot) => {
+      const count = places[slot];
+      places[slot] = free;
+      free += count;
+      return {
         fn: slot - 1,
         node: 0,
-        samples: sampleSums[slot],
-        weight: weightSums[slot],
-        baselineWeight: baselineSums[slot],
-        sorted,
-        start: end,
-        end: end + places[slot],
+        samples: 0,
+        weight: 0,
+        baselineWeight: 0,
+        members: sorted,
+        spare: members,
+        start: free - count,
+        end: free,
         children: null,
       };
-      places[slot] = end;
-      end = box.end;
-      boxes.push(box);
-    }
-    const { members: sortedMembers, origins: sortedOrigins } = sorted;
-    for (let i = 0; i < count; i++) {
-      const place = places[functions[members[i]] + 1]++;
-      sortedMembers[place] = members[i];
-      sortedOrigins[place] = origins[i];
+    });
+    takePlaces(slots, start, end, places);
+    moveNodes(members.nodes, sorted.nodes, start, end, slots);
+    moveAmounts(members.samples, sorted.samples, start, end, slots);
+    moveAmounts(members.weights, sorted.weights, start, end, slots);
+    if (members.baselineWeights) {
+      moveAmounts(members.baselineWeights, sorted.baselineWeights, start, end, slots);
     }
     for (const box of boxes) {
-      box.node = sortedMembers[box.start];
-      places[box.fn + 1] = sampleSums[box.fn + 1] = weightSums[box.fn + 1] = baselineSums[box.fn + 1] = 0;
+      places[box.fn + 1] = 0;
+      box.node = sorted.nodes[box.start];
+      box.samples = sumOfRange(sorted.samples, box.start, box.end);
+      box.weight = sumOfRange(sorted.weights, box.start, box.end);
+      box.baselineWeight = sorted.baselineWeights ? sumOfRange(sorted.baselineWeights, box.start, box.end) : 0;
     }
-    return boxes.filter((box) => box.fn !== NONE && box.samples > 0);
+    return boxes.filter((box) => box.fn !== NONE && box.samples > 0).sort((a, b) => b.weight - a.weight || a.fn - b.fn);
   };
 }
 
-function boxTree(roots, amounts, baseline, topBoxes, findChildren) {
-  const baselineWeight = baseline ? sumOver(baseline, roots).weight : 0;
+function boxTree(roots, view, baseline, topBoxes, findChildren) {
+  const baselineWeight = baseline ? sumOverNodes(baseline, roots).weight : 0;
   return {
-    root: { fn: NONE, node: 0, ...sumOver(amounts, roots), baselineWeight, children: topBoxes },
+    root: { fn: NONE, node: 0, ...sumOverNodes(view, roots), baselineWeight, children: topBoxes },
     childrenOf: (box) => {
       box.children ??= findChildren(box);
       return box.children;
@@ -72,40 +109,42 @@ function boxTree(roots, amounts, baseline, topBoxes, findChildren) {
   };
 }
 
-/** From the roots to what they call. `baseline` holds the amounts of the other side of a comparison, if there is one. */
+/** From the roots to what they call. `baseline` is the view of the other side of a comparison, if there is one. */
 export function calleeTree(capture, roots, below, baseline) {
   const { ends } = capture.nodes;
-  const merge = merger(capture, below, baseline);
+  const merge = merger(capture);
   const merged = (nodes) => {
-    const members = new Int32Array(nodes.length);
-    return merge(nodes, nodes, nodes.length, { members, origins: members }, 0);
+    const members = membersOf(nodes, below, baseline);
+    return merge(members, blankLike(members), 0, nodes.length, new Int32Array(nodes.length));
   };
-  const calleesOf = ({ sorted, start, end }) => {
+  const calleesOf = ({ members: { nodes }, start, end }) => {
     const called = [];
     for (let i = start; i < end; i++) {
-      for (let child = sorted.members[i] + 1; child < ends[sorted.members[i]]; child = ends[child]) {
-        if (below.samples[child] > 0 || baseline?.samples[child] > 0) {
+      for (let child = nodes[i] + 1; child < ends[nodes[i]]; child = ends[child]) {
+        if (samplesAt(below, child) > 0 || (baseline && samplesAt(baseline, child) > 0)) {
           called.push(child);
         }
       }
     }
     return merged(Int32Array.from(called));
   };
-  const topBoxes = roots[0] === 0 ? calleesOf({ sorted: { members: roots }, start: 0, end: 1 }) : merged(roots);
+  const topBoxes = roots[0] === 0 ? calleesOf({ members: { nodes: roots }, start: 0, end: 1 }) : merged(roots);
   return boxTree(roots, below, baseline, topBoxes, calleesOf);
 }
 
+function stepToCallers(nodes, start, end, parents) {
+  for (let i = start; i < end; i++) {
+    nodes[i] = parents[nodes[i]];
+  }
+}
+
 /** From the roots to their callers. A box hands its range on to its children, so no level needs new memory. */
-export function callerTree(capture, roots, amounts, baseline) {
-  const { parents } = capture.nodes;
-  const merge = merger(capture, amounts, baseline);
-  const [members, origins, callers, callersOrigins] = [0, 1, 2, 3].map(() => new Int32Array(roots.length));
-  const topBoxes = merge(roots, roots, roots.length, { members, origins }, 0);
-  return boxTree(roots, amounts, baseline, topBoxes, ({ sorted, start, end }) => {
-    for (let i = start; i < end; i++) {
-      callers[i - start] = parents[members[i]];
-      callersOrigins[i - start] = origins[i];
-    }
-    return merge(callers, callersOrigins, end - start, sorted, start);
+export function callerTree(capture, roots, view, baseline) {
+  const merge = merger(capture);
+  const [first, slots] = [membersOf(roots.slice(), view, baseline), new Int32Array(roots.length)];
+  const topBoxes = merge(first, blankLike(first), 0, roots.length, slots);
+  return boxTree(roots, view, baseline, topBoxes, ({ members, spare, start, end }) => {
+    stepToCallers(members.nodes, start, end, capture.nodes.parents);
+    return merge(members, spare, start, end, slots);
   });
 }

@@ -5,6 +5,7 @@
 // each sample's context, which Java has repaired where the stack was cut off. A node's goes by its frames alone.
 
 import { byId } from "./dom.js";
+import { numberLeaves } from "./node-amounts.js";
 
 export const NONE = -1;
 
@@ -76,6 +77,7 @@ export async function loadCapture() {
   for (const series of capture.series) {
     series.rows = readRows(read, series.rowCount);
   }
+  capture.leaves = numberLeaves(capture.nodes, capture.series);
   return capture;
 }
 

@@ -1,9 +1,9 @@
 // What surrounds the flame graph: its views, the chosen rows, the search and the legend.
 
-import { sumOver } from "./amounts.js";
 import { NONE } from "./capture.js";
 import { byId, element } from "./dom.js";
 import { showsChange } from "./flame-paint.js";
+import { sumOverNodes } from "./node-amounts.js";
 import { amountText, percent } from "./numbers.js";
 import { legendOf } from "./palette.js";
 
@@ -20,7 +20,7 @@ function chipsOf({ capture, state }, go) {
 }
 
 function showMatched({ series, tally, matches }) {
-  const amount = matches() && sumOver(tally.below, matches());
+  const amount = matches() && sumOverNodes(tally.below, matches());
   byId("matched").value = amount ? `${percent(amount.weight, tally.whole.weight)} match` : "";
   byId("matched").title = amount ? amountText(series, amount) : "";
 }

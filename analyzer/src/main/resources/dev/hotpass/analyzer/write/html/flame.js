@@ -5,6 +5,7 @@ import { NONE } from "./capture.js";
 import { byId, penFor, themeColour } from "./dom.js";
 import { describeCell, paintFlame, ROW_PX } from "./flame-paint.js";
 import { mergedLayout } from "./merged-layout.js";
+import { gathered, outermostMarked } from "./node-amounts.js";
 import { remembering } from "./remembering.js";
 import { chartRows, timeLayout } from "./time-layout.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
@@ -32,17 +33,19 @@ function neighbour(layout, { row, cell }, key) {
 
 /** The row where the selected compile enters the compiler, which is often dozens of frames down; else zero. */
 function rowOfSelectedCompile({ capture, series, state, tally }) {
-  const { contexts, depths, parents } = capture.nodes;
+  const { contexts, depths } = capture.nodes;
   const isCompile = series.compiles.some(
     ({ thread, from, to }) => thread === state.thread && from === state.from && to === state.to,
   );
   const startsAtRoot =
     state.view === "time" || (state.view === "down" && state.fn === NONE && tally.keptContexts[0] === 1);
-  const entries =
-    isCompile && startsAtRoot
-      ? tally.sampled.filter((node) => contexts[node] !== 0 && contexts[parents[node]] === 0)
-      : [];
-  return depths[heaviest(entries, tally.below.weights, 1)[0] ?? 0];
+  if (!isCompile || !startsAtRoot) {
+    return 0;
+  }
+  const inCompiler = new Uint8Array(tally.keptContexts.length).fill(1, 1);
+  const entries = outermostMarked(capture.nodes, tally.below, tally.below, contexts, inCompiler);
+  const [first] = heaviest([...entries.keys()], gathered(tally.below, entries).weights, 1);
+  return depths[entries[first] ?? 0];
 }
 
 /** Returns the function that shows a scene. */

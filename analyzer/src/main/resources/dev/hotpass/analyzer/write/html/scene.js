@@ -1,31 +1,19 @@
 // Works out what a state shows. Each part is computed when a view first asks for it, and kept while its inputs last.
 
-import { sumOver } from "./amounts.js";
 import { calleeTree, callerTree } from "./boxes.js";
 import { NONE } from "./capture.js";
+import { outermostMarked, sampledLeaves, samplesAt, sumOverNodes } from "./node-amounts.js";
 import { remembering } from "./remembering.js";
 import { matchingFunctions } from "./search.js";
-import { outermostMarked, tallier } from "./tally.js";
+import { tallier } from "./tally.js";
 import { byFunction, contextsIn } from "./totals.js";
 
-/** The nodes that have samples in either of two amounts. */
-function nodesInEither({ samples }, { samples: otherSamples }) {
-  const found = new Int32Array(samples.length);
-  let size = 0;
-  for (let node = 0; node < samples.length; node++) {
-    if (samples[node] + otherSamples[node] > 0) {
-      found[size++] = node;
-    }
-  }
-  return found.subarray(0, size);
-}
-
 /** Where the kept phase or pass begins. Stacks that were cut off below that point are shown whole. */
-function contextRoots(nodes, candidates, { keptContexts, below, self }) {
-  if (self.samples[0] > 0) {
+function contextRoots(nodes, otherBelow, { keptContexts, below, self }) {
+  if (samplesAt(self, 0) > 0) {
     return Int32Array.of(0);
   }
-  const marked = outermostMarked(nodes, candidates, nodes.contexts, keptContexts);
+  const marked = outermostMarked(nodes, below, otherBelow, nodes.contexts, keptContexts);
   const groups = [];
   for (let top = 1, end = 0; top < nodes.count; top = nodes.ends[top]) {
     const start = end;
@@ -33,7 +21,7 @@ function contextRoots(nodes, candidates, { keptContexts, below, self }) {
       end++;
     }
     const inside = marked.subarray(start, end);
-    groups.push(sumOver(below, inside).samples < below.samples[top] ? [top] : [...inside]);
+    groups.push(sumOverNodes(below, inside).samples < samplesAt(below, top) ? [top] : [...inside]);
   }
   return Int32Array.from(groups.flat());
 }
@@ -44,10 +32,12 @@ function graphRoots({ nodes, functions }, tally, baseline, fn) {
   if (fn === NONE && isAll) {
     return Int32Array.of(0);
   }
-  const candidates = baseline ? nodesInEither(tally.below, baseline.below) : tally.sampled;
-  return fn === NONE
-    ? contextRoots(nodes, candidates, tally)
-    : outermostMarked(nodes, candidates, nodes.functions, new Uint8Array(functions.names.length).fill(1, fn, fn + 1));
+  const otherBelow = (baseline ?? tally).below;
+  if (fn === NONE) {
+    return contextRoots(nodes, otherBelow, tally);
+  }
+  const marks = new Uint8Array(functions.names.length).fill(1, fn, fn + 1);
+  return outermostMarked(nodes, tally.below, otherBelow, nodes.functions, marks);
 }
 
 export function sceneMaker(capture) {
@@ -57,7 +47,7 @@ export function sceneMaker(capture) {
   const keptOf = remembering((phase, pass) => contextsIn(capture, phase, pass));
   const marksOf = remembering((query) => (query ? matchingFunctions(capture, query) : null));
   const matchesOf = remembering(
-    (tally, marks) => marks && outermostMarked(nodes, tally.sampled, nodes.functions, marks),
+    (tally, marks) => marks && outermostMarked(nodes, tally.below, tally.below, nodes.functions, marks),
   );
   const functionsOf = remembering((tally) => byFunction(capture, tally));
   const rootsOf = remembering((tally, baseline, fn) => graphRoots(capture, tally, baseline, fn));
@@ -65,7 +55,12 @@ export function sceneMaker(capture) {
   const callersOf = remembering((tally, baseline, roots) =>
     roots
       ? callerTree(capture, roots, tally.below, baseline?.below)
-      : callerTree(capture, nodesInEither(tally.self, (baseline ?? tally).self), tally.self, baseline?.self),
+      : callerTree(
+          capture,
+          sampledLeaves(capture.leaves, tally.self, (baseline ?? tally).self),
+          tally.self,
+          baseline?.self,
+        ),
   );
   return (state) => {
     const series = capture.series[state.series];

@@ -3,23 +3,16 @@
 import { amountAt, heaviest } from "./amounts.js";
 import { NONE, stackOf } from "./capture.js";
 import { element } from "./dom.js";
+import { gathered, sampledLeaves } from "./node-amounts.js";
 import { NO_FOCUS } from "./state.js";
 import { amountCells, amountHeads, cutNote, named, note, table } from "./table.js";
 
 const MAX_STACKS = 30;
 
-function sampledStacksUnder({ capture, tally }, roots) {
-  const { ends } = capture.nodes;
-  const { samples } = tally.self;
-  const leaves = [];
-  for (const root of roots) {
-    for (let node = Math.max(1, root); node < ends[root]; node++) {
-      if (samples[node] > 0) {
-        leaves.push(node);
-      }
-    }
-  }
-  return leaves;
+function sampledStacksUnder({ capture: { leaves }, tally: { self } }, roots) {
+  return [...roots].flatMap((root) => [
+    ...sampledLeaves(leaves, self, self, leaves.starts[Math.max(1, root)], leaves.ends[root]),
+  ]);
 }
 
 function framesList({ capture, marks }, functions) {
@@ -37,7 +30,9 @@ export function stacksPanel(scene, go) {
   if (leaves.length === 0) {
     return [note("No stack of this selection matches.")];
   }
-  const rows = heaviest(leaves, tally.self.weights, MAX_STACKS).map((leaf) => {
+  const amounts = gathered(tally.self, leaves);
+  const rows = heaviest([...leaves.keys()], amounts.weights, MAX_STACKS).map((place) => {
+    const leaf = leaves[place];
     const functions = stackOf(capture.nodes, leaf);
     const [name, ...callers] = functions
       .slice(-3)
@@ -49,10 +44,10 @@ export function stacksPanel(scene, go) {
       functions,
       cells: [
         named(name, callers.map((caller) => `← ${caller}`).join(" ")),
-        ...amountCells(series, amountAt(tally.self, leaf), tally.whole),
+        ...amountCells(series, amountAt(amounts, place), tally.whole),
       ],
       title: capture.functions.names[functions.at(-1)],
-      weight: tally.self.weights[leaf],
+      weight: amounts.weights[place],
       isChosen: zoom === state.zoom,
       choose: () => go(zoom === state.zoom ? { zoom: "" } : { ...NO_FOCUS, phase: NONE, view: "down", zoom }),
     };

@@ -2,6 +2,7 @@
 
 import { newAmounts } from "./amounts.js";
 import { NONE } from "./capture.js";
+import { samplesAt, weightAt } from "./node-amounts.js";
 
 /** The passes that a context is in, innermost first, each once. */
 function passesOfContext(contexts, context) {
@@ -30,24 +31,33 @@ function withSampledKeys(self, total) {
   return { self, total, keys: [...total.samples.keys()].filter((key) => total.samples[key] > 0) };
 }
 
-/** Self and total by function. A function counts once on a stack, however often it recurs. */
-export function byFunction(capture, { sampled, self: own, below }) {
-  const count = capture.functions.names.length;
-  const [self, total, coveredUntil] = [newAmounts(count), newAmounts(count), new Int32Array(count)];
-  const { functions, ends } = capture.nodes;
-  const [{ samples: ownSamples, weights: ownWeights }, { samples: belowSamples, weights: belowWeights }] = [own, below];
-  const [{ samples: selfSamples, weights: selfWeights }, { samples, weights }] = [self, total];
-  for (let i = 0; i < sampled.length; i++) {
-    const node = sampled[i];
+function selfByFunction(leaves, { samples, weights }, self) {
+  for (let leaf = leaves.starts[1]; leaf < leaves.nodes.length; leaf++) {
+    const fn = leaves.functions[leaf];
+    self.samples[fn] += samples[leaf + 1] - samples[leaf];
+    self.weights[fn] += weights[leaf + 1] - weights[leaf];
+  }
+}
+
+/** A function counts once on a stack, however often it recurs. */
+function totalByFunction({ count, functions, ends }, below, { samples, weights }) {
+  const coveredUntil = new Int32Array(samples.length);
+  for (let node = 1; node < count; ) {
     const fn = functions[node];
-    selfSamples[fn] += ownSamples[node];
-    selfWeights[fn] += ownWeights[node];
+    const sampleCount = samplesAt(below, node);
     if (node >= coveredUntil[fn]) {
       coveredUntil[fn] = ends[node];
-      samples[fn] += belowSamples[node];
-      weights[fn] += belowWeights[node];
+      samples[fn] += sampleCount;
+      weights[fn] += weightAt(below, node);
     }
+    node = sampleCount > 0 ? node + 1 : ends[node];
   }
+}
+
+export function byFunction(capture, { below }) {
+  const [self, total] = [0, 1].map(() => newAmounts(capture.functions.names.length));
+  selfByFunction(capture.leaves, below, self);
+  totalByFunction(capture.nodes, below, total);
   return withSampledKeys(self, total);
 }
 

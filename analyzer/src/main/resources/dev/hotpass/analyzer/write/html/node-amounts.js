@@ -1,0 +1,85 @@
+// Amounts by node, worked out on demand. A leaf is a node at which some sample's stack ends. Leaves are numbered in
+// preorder, so those of a subtree form a range, and its amount is the difference of two running sums. A selection then
+// costs a pass over the leaves, which are far fewer than the nodes.
+//
+// A view is {samples, weights, starts, ends}: the running sums, and each node's range of leaves.
+
+import { newAmounts } from "./amounts.js";
+
+/** `nodes` and `functions` go by leaf. `starts` has each node's first leaf, and `ends` the first after its subtree. */
+export function numberLeaves({ count, ends, functions }, allSeries) {
+  const isLeaf = new Uint8Array(count);
+  for (const { rows } of allSeries) {
+    for (let row = 0; row < rows.count; row++) {
+      isLeaf[rows.nodes[row]] = 1;
+    }
+  }
+  const [starts, leafEnds, nodes] = [new Int32Array(count + 1), new Int32Array(count), new Int32Array(count)];
+  for (let node = 0; node < count; node++) {
+    nodes[starts[node]] = node;
+    starts[node + 1] = starts[node] + isLeaf[node];
+  }
+  for (let node = 0; node < count; node++) {
+    leafEnds[node] = starts[ends[node]];
+  }
+  const leafNodes = nodes.slice(0, starts[count]);
+  return { nodes: leafNodes, functions: leafNodes.map((node) => functions[node]), starts, ends: leafEnds };
+}
+
+/** Each node's own amount, and that of its subtree. */
+export function viewsOf({ samples, weights }, { starts, ends }) {
+  return { self: { samples, weights, starts, ends: starts.subarray(1) }, below: { samples, weights, starts, ends } };
+}
+
+export function samplesAt({ samples, starts, ends }, node) {
+  return samples[ends[node]] - samples[starts[node]];
+}
+
+export function weightAt({ weights, starts, ends }, node) {
+  return weights[ends[node]] - weights[starts[node]];
+}
+
+/** The nodes' amounts, by their place in the list. */
+export function gathered(view, nodes) {
+  const amounts = newAmounts(nodes.length);
+  for (let i = 0; i < nodes.length; i++) {
+    amounts.samples[i] = samplesAt(view, nodes[i]);
+    amounts.weights[i] = weightAt(view, nodes[i]);
+  }
+  return amounts;
+}
+
+export function sumOverNodes(view, nodes) {
+  const sum = { samples: 0, weight: 0 };
+  for (let i = 0; i < nodes.length; i++) {
+    sum.samples += samplesAt(view, nodes[i]);
+    sum.weight += weightAt(view, nodes[i]);
+  }
+  return sum;
+}
+
+/** The nodes of the leaves in [start, end) that have samples in either view, in preorder. */
+export function sampledLeaves({ nodes }, { samples }, { samples: others }, start = 0, end = nodes.length) {
+  const found = new Int32Array(end - start);
+  let size = 0;
+  for (let leaf = start; leaf < end; leaf++) {
+    if (samples[leaf + 1] + others[leaf + 1] > samples[leaf] + others[leaf]) {
+      found[size++] = nodes[leaf];
+    }
+  }
+  return found.subarray(0, size);
+}
+
+/** The nodes that have samples below them in either view and whose key is marked, less those below another such. */
+export function outermostMarked({ count, ends }, below, otherBelow, keysByNode, marksByKey) {
+  const found = [];
+  for (let node = 1; node < count; ) {
+    const isSampled = samplesAt(below, node) + samplesAt(otherBelow, node) > 0;
+    const isMarked = marksByKey[keysByNode[node]] === 1;
+    if (isSampled && isMarked) {
+      found.push(node);
+    }
+    node = isSampled && !isMarked ? node + 1 : ends[node];
+  }
+  return Int32Array.from(found);
+}
