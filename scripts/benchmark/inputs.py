@@ -55,7 +55,7 @@ def record_llc(out):
     """llc compiles seeded GPU kernels, each a loop of random arithmetic."""
     seeded = random.Random(1)
     lines = []
-    for kernel in range(360):
+    for kernel in range(600):
         lines += [f"define amdgpu_kernel void @k{kernel}(ptr addrspace(1) %p, i32 %n) {{", "entry:", "br label %loop", "loop:",
                   "%i = phi i32 [0, %entry], [%next, %loop]", "%at = getelementptr float, ptr addrspace(1) %p, i32 %i",
                   "%v0 = load float, ptr addrspace(1) %at"]
