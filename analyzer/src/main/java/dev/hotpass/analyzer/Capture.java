@@ -56,7 +56,7 @@ public final class Capture {
 
     /** Extends the bundled compiler rules with these files. */
     public Capture withRules(List<Path> ruleFiles) {
-        return new Capture(profile, CompilerRules.with(ruleFiles));
+        return new Capture(profile, RuleFiles.load(ruleFiles));
     }
 
     public Capture ofEvent(String name) {

@@ -75,6 +75,7 @@ abstract class Command {
                     : "";
             throw new InputException(e.getMessage() + ". " + advice + "See hotpass " + spec.name() + " --help.", e);
         }
+        flags.checkOutputs();
         return run(terminal);
     }
 }

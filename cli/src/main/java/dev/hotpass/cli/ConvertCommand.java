@@ -35,8 +35,8 @@ final class ConvertCommand extends Command {
             "--to", "FORMAT", Target.values(), "folded, perf-script, simpleperf, pprof, gecko or parquet. Required.");
     private final Flags.Flag<Weight> weight =
             flags.choice("--weight", "period|samples", Weight.values(), "What ends a folded line (default: period).");
-    private final Flags.Flag<Path> output = flags.value(
-            "-o --output", "FILE", Path.class, "Write here, and not to standard output; for parquet, a folder.");
+    private final Flags.Flag<Path> output =
+            flags.output("-o --output", "Write here, and not to standard output; for parquet, a folder.");
     private final RuleFlags rules = new RuleFlags(flags);
     private final CaptureFlags captures = new CaptureFlags(flags);
 

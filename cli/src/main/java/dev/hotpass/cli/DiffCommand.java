@@ -25,8 +25,7 @@ final class DiffCommand extends Command {
             "PERCENT",
             String.class,
             "Exit 1 if a phase or pass is significantly slower by more than this; with repeated runs on both sides, the total too.");
-    private final Flags.Flag<Path> flame =
-            flags.value("--flame", "FILE", Path.class, "Also draw the difference as an SVG flame graph.");
+    private final Flags.Flag<Path> flame = flags.output("--flame", "Also draw the difference as an SVG flame graph.");
     private final ChartFlag chart = new ChartFlag(flags, "before and after");
     private final RuleFlags rules = new RuleFlags(flags);
     private final Flags.Flag<Integer> limit = ReportFlags.limitFlag(flags, ROWS);

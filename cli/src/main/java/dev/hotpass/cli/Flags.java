@@ -1,6 +1,9 @@
 package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.model.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -42,6 +45,7 @@ final class Flags {
     }
 
     private final CommandSpec command;
+    private final List<Flag<Path>> outputs = new ArrayList<>();
 
     Flags(CommandSpec command) {
         this.command = command;
@@ -54,6 +58,24 @@ final class Flags {
 
     <T> Flag<T> value(String names, String label, Class<T> type, String description) {
         return add(builder(names, description).paramLabel(label).type(type));
+    }
+
+    /** A file or folder to write. */
+    Flag<Path> output(String names, String description) {
+        Flag<Path> output = value(names, "FILE", Path.class, description);
+        outputs.add(output);
+        return output;
+    }
+
+    /** Refuses a mistyped output now, and not after the captures have been read. */
+    void checkOutputs() {
+        for (Flag<Path> output : outputs) {
+            Path folder = output.isGiven() ? output.get().getParent() : null;
+            if (folder != null && !Files.isDirectory(folder)) {
+                throw new InputException(output.get() + ": cannot write: there is no folder " + folder
+                        + ". Make it, or check the path.");
+            }
+        }
     }
 
     /** A flag that may be given many times. */

@@ -12,6 +12,7 @@ import dev.hotpass.analyzer.transform.CpuMode;
 import dev.hotpass.analyzer.transform.Selector;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -56,6 +57,27 @@ final class Reading {
     }
 
     void eachNamed(List<Path> paths, BiConsumer<String, Profile> consumer) throws IOException {
+        eachUnfiltered(paths, (name, profile) -> consumer.accept(name, selector.select(profile)));
+    }
+
+    /** As {@link #each}, less the captures of other events: a median over captures would count them as zero. */
+    void eachOfEvent(List<Path> paths, Consumer<Profile> consumer) throws IOException {
+        List<String> leftOut = new ArrayList<>();
+        eachUnfiltered(paths, (name, profile) -> {
+            Profile selected = selector.select(profile);
+            if (selected.samples().size() == 0 && selector.lacksEvent(profile)) {
+                leftOut.add(name);
+            } else {
+                consumer.accept(selected);
+            }
+        });
+        if (!leftOut.isEmpty()) {
+            terminal.warn("left out " + Numbers.counted(leftOut.size(), "capture")
+                    + " without samples of this event, from " + leftOut.get(0) + ".");
+        }
+    }
+
+    private void eachUnfiltered(List<Path> paths, BiConsumer<String, Profile> consumer) throws IOException {
         List<Path> files = start(paths);
         int earlierUnreadable = unreadableCount;
         try (Progress progress = Progress.of(terminal, files)) {
@@ -63,7 +85,7 @@ final class Reading {
                 @Override
                 public void visit(Path path, Profile profile) {
                     warnOf(profile.facts());
-                    consumer.accept(CaptureInput.nameOf(path), selector.select(profile));
+                    consumer.accept(CaptureInput.nameOf(path), profile);
                 }
 
                 @Override

@@ -1,5 +1,6 @@
 package dev.hotpass.cli;
 
+import dev.hotpass.analyzer.RuleFiles;
 import dev.hotpass.analyzer.compile.CompilerRules;
 import dev.hotpass.analyzer.model.SideTask;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ final class RuleFlags {
 
     /** Loads the bundled rules while the capture is being read; a user's are checked before that starts. */
     Supplier<CompilerRules> load(Terminal terminal) {
-        Supplier<CompilerRules> rules = new SideTask<>(() -> CompilerRules.with(files.or(List.of())));
+        Supplier<CompilerRules> rules = new SideTask<>(() -> RuleFiles.load(files.or(List.of())));
         if (files.isGiven()) {
             terminal.protect(files.get());
             CompilerRules checked = rules.get();

@@ -125,6 +125,13 @@ class ProcessTest {
     }
 
     @Test
+    void aMistypedOutputIsRefusedBeforeAnyReading() {
+        Path nowhere = folder.resolve("nowhere/out.svg");
+        Run.hotpass("flame", "absent.trace", "-o", nowhere).refused("no folder");
+        Run.hotpass("passes", "absent.trace", "--chart", nowhere).refused("no folder");
+    }
+
+    @Test
     void standardOutputByItsNameIsAppendedTo() throws Exception {
         assertThat(shell(
                                 "echo old > log; hotpass convert \"$1\" --to folded -o /dev/stdout >> log; cat log",

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +35,7 @@ class RulesTest {
                 "glLinkProgram;gfx::compiler::compile_shaders(int)@libGLES_mali.so|Mali",
                 "x@libusc.so|PowerVR",
                 "aco::optimize(aco::Program*)|ACO",
+                "_ZN3aco8optimizeEPNS_7ProgramE|ACO",
                 "ir3_compile_shader_nir|ir3",
                 "spirv_to_nir|Mesa",
                 "sh::TCompiler::compile(char const* const*)|ANGLE",
@@ -70,6 +74,7 @@ class RulesTest {
                 "llvm::detail::AnalysisPassModel<llvm::Function, llvm::LoopAnalysis>::run(llvm::Function&)|LoopAnalysis",
                 "llvm::InstCombinePass::run(llvm::Function&)|InstCombinePass",
                 "llvm::detail::PassModel<llvm::Loop, llvm::Unroll<(llvm::Kind)1, (4>2)>, llvm::C>::run|Unroll",
+                "_ZN12_GLOBAL__N_13GVN13runOnFunctionERN4llvm8FunctionE.llvm.12|GVN",
                 "nir_opt_dce_impl.isra.0|nir_opt_dce",
                 "llvm::detail::PassModel<llvm::Module, llvm::ModuleToFunctionPassAdaptor>::run|",
                 "llvm::MachineFunctionPass::runOnFunction(llvm::Function&)|",
@@ -160,6 +165,33 @@ class RulesTest {
         assertThat(Stream.of("self_weight", "median_weight", "p95_weight")
                         .map(field -> pass.get(field).asLong()))
                 .containsExactly(190_000_000L, 9_500_000L, 18_000_000L);
+    }
+
+    @Test
+    void aCaptureOfAnotherEventIsNoRunOfZero() throws IOException {
+        Path first = Script.file(folder, "t;main;glLinkProgram;GVN::runOnFunction 4");
+        Path other = Files.writeString(
+                folder.resolve("misses"), Files.readString(first).replace("cpu-clock", "cache-misses"));
+        Run run = hotpass("passes", first, other, "--format", "json").succeeded();
+
+        assertThat(named(run.json().get("passes"), "GVN").get("median_weight").asLong())
+                .isEqualTo(4_000_000);
+        assertThat(run.err()).contains("left out 1 capture", "misses");
+    }
+
+    @Test
+    void rulesMayBeCompressed() throws IOException {
+        Path rules = folder.resolve("my.rules.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(rules))) {
+            out.write("hotpass-rules 1\ncompiler Mine\nfunction bake\n".getBytes(StandardCharsets.UTF_8));
+        }
+        Path capture = Script.file(folder, "t;main;bake 1");
+        assertThat(json("passes", capture, "--rules", rules).get("compilers").findValuesAsText("name"))
+                .containsExactly("Mine");
+
+        byte[] whole = Files.readAllBytes(rules);
+        Files.write(rules, Arrays.copyOf(whole, whole.length - 12));
+        hotpass("passes", capture, "--rules", rules).refused("my.rules.gz", "cut short");
     }
 
     @Test

@@ -11,7 +11,6 @@ import dev.hotpass.analyzer.text.SymbolName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The bundled rule files and a user's own. Where two rules fit, the later one wins. Immutable. */
 public final class CompilerRules {
+    /** A rule file's text, and how messages name the file. */
+    public record Source(String name, String text) {}
+
     private static final List<String> BUNDLED = List.of("common", "llvm", "drivers", "mesa", "toolchains", "engines");
 
     /** Phases are listed among the functions, since either enters a compiler. */
@@ -37,7 +39,7 @@ public final class CompilerRules {
     }
 
     /** The bundled rules, extended by the given files in order. */
-    public static CompilerRules with(List<Path> userFiles) {
+    public static CompilerRules with(List<Source> userFiles) {
         List<Rule> rules = new ArrayList<>();
         for (String name : BUNDLED) {
             try (InputStream in = requireNonNull(CompilerRules.class.getResourceAsStream(name + ".rules"))) {
@@ -46,8 +48,8 @@ public final class CompilerRules {
                 throw new UncheckedIOException(e);
             }
         }
-        for (Path file : userFiles) {
-            rules.addAll(RuleFile.read(file, rules));
+        for (Source file : userFiles) {
+            rules.addAll(RuleFile.parse(file.name(), file.text(), rules));
         }
         return new CompilerRules(rules);
     }

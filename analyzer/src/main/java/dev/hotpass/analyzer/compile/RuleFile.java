@@ -1,13 +1,8 @@
 package dev.hotpass.analyzer.compile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.text.NearNames;
 import dev.hotpass.analyzer.text.Printable;
-import java.io.IOException;
-import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -16,8 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * Parses one rule file; docs/rules.md is its manual.
@@ -32,7 +25,6 @@ import org.apache.commons.io.input.BOMInputStream;
 final class RuleFile {
     private static final String SIGNATURE = "hotpass-rules";
     private static final String VERSION = "1";
-    private static final int MAX_BYTES = 1 << 20;
 
     private final String name;
     private final Map<String, Rule.Kind> kinds = new LinkedHashMap<>();
@@ -50,24 +42,6 @@ final class RuleFile {
     }
 
     /** @param earlier the rules of the files before it, whose compilers this one may embed */
-    static List<Rule> read(Path path, List<Rule> earlier) {
-        try (BOMInputStream in = BOMInputStream.builder()
-                .setPath(path)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new InputException(path + ": is larger than 1 MiB. Check that it is a rule file.");
-            }
-            return parse(
-                    path.toString(),
-                    new String(bytes, in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8),
-                    earlier);
-        } catch (IOException e) {
-            throw InputException.of(path.toString(), e);
-        }
-    }
-
     static List<Rule> parse(String name, String text, List<Rule> earlier) {
         RuleFile file = new RuleFile(name);
         for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {

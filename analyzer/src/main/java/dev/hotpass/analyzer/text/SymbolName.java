@@ -1,10 +1,12 @@
 package dev.hotpass.analyzer.text;
 
+import dev.hotpass.symbolizer.names.Demangler;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A demangled symbol taken apart, so that rules and comparisons never see its parameters.
+ * A symbol taken apart, so that rules and comparisons never see its parameters. One that the recording tool left mangled
+ * is demangled first.
  *
  * <pre>
  * bool llvm::detail::PassModel&lt;llvm::Function, llvm::DSEPass&gt;::run(llvm::Function&amp;) const (.llvm.123)
@@ -36,7 +38,7 @@ public record SymbolName(String qualified, List<String> templateArguments) {
     private static final int RUST_HASH_LENGTH = "::h0123456789abcdef".length();
 
     public static SymbolName parse(String symbol) {
-        String text = withoutCloneSuffix(withoutFoldedMark(symbol));
+        String text = withoutCloneSuffix(Demangler.demangle(withoutFoldedMark(symbol)));
         StringBuilder name = new StringBuilder();
         List<String> arguments = List.of();
         for (int at = 0; at < text.length(); at++) {

@@ -66,6 +66,13 @@ public final class Selector {
         return filter.hide() == null ? selected : withoutHiddenFrames(selected, rules);
     }
 
+    /** Whether the capture has samples, but none of the event that counts. */
+    public boolean lacksEvent(Profile profile) {
+        SampleRules rules = rulesFor(profile);
+        BitSet sampled = profile.sampledEvents();
+        return !sampled.isEmpty() && sampled.stream().noneMatch(rules::keepsEvent);
+    }
+
     /** For a capture that was read whole. */
     public SampleRules rulesFor(Profile profile) {
         Tables tables = profile.tables();

@@ -1,0 +1,42 @@
+package dev.hotpass.analyzer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotpass.analyzer.compile.CompilerRules;
+import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.read.CaptureInput;
+import dev.hotpass.analyzer.read.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Opens a user's rule files as captures are opened: compressed or not, in any marked encoding, or from a pipe. */
+public final class RuleFiles {
+    private static final int MAX_BYTES = 1 << 20;
+
+    private RuleFiles() {}
+
+    /** The bundled rules, extended by the given files in order. */
+    public static CompilerRules load(List<Path> files) {
+        List<CompilerRules.Source> sources = new ArrayList<>();
+        for (Path file : files) {
+            sources.add(read(file));
+        }
+        return CompilerRules.with(sources);
+    }
+
+    private static CompilerRules.Source read(Path file) {
+        try (CaptureInput input = CaptureInput.open(file, ReadOptions.defaults().progress())) {
+            byte[] bytes = input.stream().readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw input.error("is larger than 1 MiB. Check that it is a rule file.");
+            } else if (input.isCompressionCutShort()) {
+                throw input.error("its compressed data is cut short. Copy the file again.");
+            }
+            return new CompilerRules.Source(input.name(), new String(bytes, UTF_8));
+        } catch (IOException e) {
+            throw InputException.of(CaptureInput.nameOf(file), e);
+        }
+    }
+}
