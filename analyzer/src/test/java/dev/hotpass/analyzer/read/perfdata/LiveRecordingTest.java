@@ -143,7 +143,9 @@ class LiveRecordingTest {
         Profile cut = shop.read(Arrays.copyOf(bytes, bytes.length / 2));
 
         assertThat(stacks(shop.read("perf.data.zst"))).isEqualTo(whole);
+        // The cut takes the kernel's release, without which this machine's vDSO is not trusted for names.
         assertThat(stacks(cut))
+                .filteredOn(stack -> !stack.contains("[vdso]"))
                 .hasSizeBetween(whole.size() / 5, whole.size() - 1)
                 .isSubsetOf(whole);
         assertThat(cut.facts().warnings()).singleElement().asString().contains("cut short");

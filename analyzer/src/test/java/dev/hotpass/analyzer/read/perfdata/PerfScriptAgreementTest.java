@@ -100,7 +100,8 @@ class PerfScriptAgreementTest {
                 .isEqualTo(header.replaceFirst("$2/$3 $4 $5 $6"));
         // perf forgets a thread's name at its exit record, which a few samples follow.
         if (!header.group(1).startsWith(":")) {
-            assertThat(thread.name()).isEqualTo(header.group(1));
+            // Its text is padded, so blanks at either end of a name do not show.
+            assertThat(thread.name().strip()).isEqualTo(header.group(1));
         }
     }
 
