@@ -67,6 +67,11 @@ final class Flags {
         return output;
     }
 
+    /** The file that takes the place of standard output. */
+    Flag<Path> mainOutput() {
+        return output("-o --output", "Write here, and not to standard output.");
+    }
+
     /** Refuses a mistyped output now, and not after the captures have been read. */
     void checkOutputs() {
         for (Flag<Path> output : outputs) {

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 
 final class FlameCommand extends Command {
     private final Flags.Flag<List<Path>> files = flags.operands("FILE", Path.class, 1, CaptureFlags.FILES_HELP);
-    private final Flags.Flag<Path> output = flags.output("-o --output", "Write here, and not to standard output.");
+    private final Flags.Flag<Path> output = flags.mainOutput();
     private final Flags.Flag<String> highlight =
             flags.value("--highlight", "RE", String.class, "Mark matching functions and libraries.");
     private final Flags.Flag<Boolean> inverted =

@@ -13,7 +13,7 @@ final class ReportCommand extends Command {
     private final Flags.Flag<List<Path>> files = flags.operands("FILE", Path.class, 1, CaptureFlags.FILES_HELP);
     private final Flags.Flag<Path> base = flags.value(
             "--base", "BEFORE", Path.class, "Compare with this capture, or folder of repeated runs, as diff does.");
-    private final Flags.Flag<Path> output = flags.output("-o --output", "Write here, and not to standard output.");
+    private final Flags.Flag<Path> output = flags.mainOutput();
     private final FrameRateFlag frameRate = new FrameRateFlag(flags);
     private final RuleFlags rules = new RuleFlags(flags);
     private final CaptureFlags captures = new CaptureFlags(flags);

@@ -14,7 +14,7 @@ final class ReportFlags {
     ReportFlags(Flags flags) {
         format = flags.choice(
                 "--format", "FORMAT", DocumentFormat.values(), "table (the default), json, csv or markdown.");
-        output = flags.output("-o --output", "Write here, and not to standard output.");
+        output = flags.mainOutput();
     }
 
     static Flags.Flag<Integer> limitFlag(Flags flags, int rowsForPeople) {
