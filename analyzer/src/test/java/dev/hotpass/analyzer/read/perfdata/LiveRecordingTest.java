@@ -145,8 +145,9 @@ class LiveRecordingTest {
         assertThat(stacks(shop.read("perf.data.zst"))).isEqualTo(whole);
         // The cut takes the kernel's release, without which this machine's vDSO is not trusted for names.
         assertThat(stacks(cut))
-                .filteredOn(stack -> !stack.contains("[vdso]"))
                 .hasSizeBetween(whole.size() / 5, whole.size() - 1)
+                .filteredOn(stack -> !stack.contains("[vdso]"))
+                .hasSizeGreaterThanOrEqualTo(whole.size() / 5)
                 .isSubsetOf(whole);
         assertThat(cut.facts().warnings()).singleElement().asString().contains("cut short");
     }
