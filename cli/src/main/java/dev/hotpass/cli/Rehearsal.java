@@ -3,7 +3,10 @@ package dev.hotpass.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 
 /** Runs the common commands on a tiny capture, so that the launcher can archive the classes they load. */
 public final class Rehearsal {
@@ -23,7 +26,7 @@ public final class Rehearsal {
     private Rehearsal() {}
 
     /** @param arguments a folder for scratch files */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         Main.configure();
         Path folder = Path.of(arguments[0]);
         String text =
@@ -31,11 +34,14 @@ public final class Rehearsal {
         String trace = folder.resolve("trace").toString();
         String output = folder.resolve("output").toString();
         run("convert", text, "--to", "simpleperf", "-o", trace);
-        for (String capture : List.of(text, trace)) {
+        String perfetto = folder.resolve("perfetto").toString();
+        run("convert", text, "--to", "perfetto", "-o", perfetto);
+        for (String capture : List.of(text, trace, perfetto)) {
             run("grep", "refs:main", capture);
             run("grep", "--functions", "sym:QG.U", capture);
             run("flame", capture, "-o", output);
             run("convert", capture, "--to", "folded");
+            run("convert", capture, "--to", "gecko");
             for (String command : List.of("info", "passes", "compiles", "top", "tree")) {
                 run(command, capture);
                 run(command, capture, "--format", "json", "--thread", "Render", "--time", "+0s,+1s");
@@ -49,6 +55,22 @@ public final class Rehearsal {
                 "--frames",
                 Files.writeString(folder.resolve("frames"), "start_s,end_s\n0.99,1.01\n")
                         .toString());
+        loadOwnClasses();
+    }
+
+    /** Reading perf.data and binaries takes files that cannot be made up in a few lines, so their classes are just loaded. */
+    private static void loadOwnClasses() throws IOException, ClassNotFoundException {
+        try (JarFile jar = new JarFile(System.getProperty("java.class.path"))) {
+            for (JarEntry entry : Collections.list(jar.entries())) {
+                String name = entry.getName();
+                if (name.startsWith("dev/hotpass/") && name.endsWith(".class")) {
+                    Class.forName(
+                            name.substring(0, name.lastIndexOf('.')).replace('/', '.'),
+                            false,
+                            Rehearsal.class.getClassLoader());
+                }
+            }
+        }
     }
 
     private static void run(String... arguments) {
