@@ -121,7 +121,7 @@ public final class RecordingBuilder {
 
     /** For readers that must hold samples back. Call it after the last sample. */
     public void sortSamplesByTime() {
-        if (samples.isTimeline()) {
+        if (samples.isTimeline() && !samples.isInTimeOrder()) {
             SampleTable sorted = new SampleTable(true);
             for (int row : samples.rowsByTime()) {
                 sorted.addRowOf(samples, row, samples.stack(row), samples.thread(row), samples.event(row));

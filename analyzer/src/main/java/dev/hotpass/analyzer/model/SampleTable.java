@@ -31,6 +31,7 @@ public final class SampleTable {
     private long[] counts = new long[FIRST_CAPACITY];
     private int size;
     private boolean isTimeline = true;
+    private boolean isInTimeOrder = true;
 
     public SampleTable(boolean requiresTimeline) {
         this.requiresTimeline = requiresTimeline;
@@ -49,6 +50,7 @@ public final class SampleTable {
         weights[size] = weight;
         counts[size++] = count;
         isTimeline &= timeNanos != NO_TIME;
+        isInTimeOrder &= size == 1 || timesNanos[size - 2] <= timeNanos;
     }
 
     /** Adds a copy of another table's row, with other ids. */
@@ -62,6 +64,10 @@ public final class SampleTable {
 
     public boolean isTimeline() {
         return isTimeline;
+    }
+
+    boolean isInTimeOrder() {
+        return isInTimeOrder;
     }
 
     public int stack(int row) {
@@ -95,12 +101,10 @@ public final class SampleTable {
     /** Row numbers in time order; rows of equal time keep their order. */
     public int[] rowsByTime() {
         int[] rows = new int[size];
-        boolean isSorted = true;
         for (int row = 0; row < size; row++) {
             rows[row] = row;
-            isSorted &= row == 0 || timesNanos[row - 1] <= timesNanos[row];
         }
-        if (!isSorted) {
+        if (!isInTimeOrder) {
             IntArrays.stableSort(rows, (a, b) -> Long.compare(timesNanos[a], timesNanos[b]));
         }
         return rows;

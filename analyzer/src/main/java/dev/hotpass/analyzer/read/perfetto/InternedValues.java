@@ -3,7 +3,6 @@ package dev.hotpass.analyzer.read.perfetto;
 import com.google.protobuf.ByteString;
 import dev.hotpass.proto.perfetto.Interned;
 import dev.hotpass.proto.perfetto.StackSample;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.HashMap;
 import java.util.List;
@@ -26,9 +25,9 @@ final class InternedValues {
     final Map<Long, StackSample.Counter> counters = new HashMap<>();
 
     /** The ids in {@link TraceStacks} of the frames and stacks that samples have used. */
-    final Long2IntOpenHashMap frameIds = new Long2IntOpenHashMap();
+    final IidTable frameIds = new IidTable();
 
-    final Long2IntOpenHashMap stackIds = new Long2IntOpenHashMap();
+    final IidTable stackIds = new IidTable();
 
     /** Empty for an iid that is not there. */
     static String textOf(Map<Long, ByteString> texts, long iid) {

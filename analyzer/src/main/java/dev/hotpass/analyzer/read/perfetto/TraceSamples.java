@@ -11,14 +11,13 @@ import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.proto.perfetto.PerfSample;
 import dev.hotpass.proto.perfetto.StackSample;
 import dev.hotpass.proto.perfetto.Timebase;
+import dev.hotpass.symbolizer.table.AddressOrder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The stack samples of both packet forms, held until the trace has told its clocks and names. */
@@ -50,6 +49,8 @@ final class TraceSamples {
     private final Clocks clocks;
     private final Map<Counter, Columns> byCounter = new LinkedHashMap<>();
     private final Map<Timebase, Event> events = new HashMap<>();
+    private @Nullable Counter lastCounter;
+    private Columns lastColumns = new Columns();
     private long skippedCount;
     private long undefinedCount;
     private boolean wasStopped;
@@ -73,16 +74,9 @@ final class TraceSamples {
         } else if (sample.hasSkipReason()) {
             skippedCount += sample.getSkipReason() == NOT_ASKED_FOR ? 0 : 1;
         } else {
-            Timebase timebase = sequence.defaults().getPerfSamples().getTimebase();
             recording.addUnwindFailures(sample.hasUnwindError() && sample.getUnwindError() != NO_UNWIND_ERROR ? 1 : 0);
             add(
-                    new Counter(
-                            sequence.id,
-                            sample.hasCpu() ? sample.getCpu() : SampleTable.NO_CPU,
-                            stamp.clockId(),
-                            events.computeIfAbsent(timebase, Timebases::eventOf),
-                            true,
-                            sequence.defaults().getPerfSamples().hasTimebase() ? timebase : null),
+                    counterOf(sequence, sample.hasCpu() ? sample.getCpu() : SampleTable.NO_CPU, stamp.clockId()),
                     stamp,
                     sample.getRunningCount(),
                     sample.getPid(),
@@ -157,12 +151,34 @@ final class TraceSamples {
         }
     }
 
+    /** Samples come in runs of one counter, which then is the same object and needs no look-up. */
+    @SuppressWarnings("ReferenceEquality")
+    private Counter counterOf(Sequence sequence, int cpu, int clockId) {
+        Timebase given = sequence.defaults().getPerfSamples().getTimebase();
+        Timebase timebase = sequence.defaults().getPerfSamples().hasTimebase() ? given : null;
+        Counter last = lastCounter;
+        return last != null
+                        && last.runsOn
+                        && last.sequenceId == sequence.id
+                        && last.cpu == cpu
+                        && last.clockId == clockId
+                        && last.timebase == timebase
+                ? last
+                : new Counter(
+                        sequence.id, cpu, clockId, events.computeIfAbsent(given, Timebases::eventOf), true, timebase);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
     private void add(Counter counter, Stamp stamp, long amount, int pid, int tid, int stack) {
         if (stack == TraceStacks.MISSING) {
             undefinedCount++;
             return;
         }
-        Columns columns = byCounter.computeIfAbsent(counter, unused -> new Columns());
+        if (counter != lastCounter) {
+            lastCounter = counter;
+            lastColumns = byCounter.computeIfAbsent(counter, unused -> new Columns());
+        }
+        Columns columns = lastColumns;
         columns.times.add(clocks.used(stamp).nanos());
         columns.amounts.add(amount);
         columns.pids.add(pid);
@@ -172,12 +188,13 @@ final class TraceSamples {
     }
 
     private void copy(Counter counter, Columns columns, int[] stackIds) {
-        int[] rows = IntStream.range(0, columns.times.size()).toArray();
-        IntArrays.stableSort(rows, (a, b) -> Long.compare(columns.times.getLong(a), columns.times.getLong(b)));
-        long[] timesNanos = IntStream.of(rows)
-                .mapToLong(row -> clocks.nanosOf(counter.clockId, columns.times.getLong(row)))
-                .toArray();
-        long[] amounts = IntStream.of(rows).mapToLong(columns.amounts::getLong).toArray();
+        int[] rows = AddressOrder.sortedIndexes(columns.times.elements(), columns.times.size());
+        long[] timesNanos = new long[rows.length];
+        long[] amounts = new long[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            timesNanos[i] = clocks.nanosOf(counter.clockId, columns.times.getLong(rows[i]));
+            amounts[i] = columns.amounts.getLong(rows[i]);
+        }
         long[] weights = counter.runsOn ? Timebases.weightsOf(counter.timebase, timesNanos, amounts) : amounts;
         int event = recording.tables().events().intern(counter.event);
         Long2IntOpenHashMap threadsByIds = new Long2IntOpenHashMap();

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 
 /** A trace's stacks as they were recorded. They are named last, because symbols may be appended to the trace. */
 final class TraceStacks {
-    static final int MISSING = -1;
+    static final int MISSING = IidTable.MISSING;
 
     private static final int UNWIND_ERROR = -2;
 
@@ -48,7 +48,7 @@ final class TraceStacks {
 
     /** {@link #MISSING} if the packet that defined it, or one of its frames, is not in the trace. */
     int stackOf(long iid, InternedValues interned, int tid) {
-        int known = interned.stackIds.getOrDefault(iid, MISSING);
+        int known = interned.stackIds.get(iid);
         long[] frameIids = known == MISSING ? interned.unusedStacks.get(iid) : null;
         if (frameIids == null || frameIids.length > StackTable.MAX_DEPTH) {
             return known;
@@ -56,7 +56,7 @@ final class TraceStacks {
         int[] leafFirst = new int[frameIids.length];
         int leaf = leafFirst.length;
         for (long frameIid : frameIids) {
-            int id = interned.frameIds.getOrDefault(frameIid, MISSING);
+            int id = interned.frameIds.get(frameIid);
             id = id == MISSING ? internFrame(frameIid, interned) : id;
             if (id == MISSING) {
                 return MISSING;
