@@ -2,44 +2,31 @@ package dev.hotpass.analyzer.write.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Tables;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the threads of a Gecko profile in turn. Each has tables of its own; here a function's frame and string share an index. */
+/** Writes the threads of a Gecko profile in turn. A function's frame and string share an index. */
 final class GeckoThread {
-    private final Recording recording;
+    private final Tables tables;
     private final int[] categoriesByFunction;
     private final JsonGenerator json;
-    private final int[] functionsByFrame;
+    private final @Nullable String[] locationsByFunction;
 
-    /** The thread's number in the high half, and its own id in the low. Entries of earlier threads are void. */
-    private final long[] ownIdsByStack;
-
-    private final long[] ownIdsByFunction;
-    private final IntArrayList functions = new IntArrayList();
-    private final IntArrayList unseenStacks = new IntArrayList();
-    private StackTable stacks = new StackTable();
-    private long threadStamp;
-
-    GeckoThread(Recording recording, int[] categoriesByFunction, JsonGenerator json) {
-        this.recording = recording;
+    GeckoThread(Tables tables, int[] categoriesByFunction, JsonGenerator json) {
+        this.tables = tables;
         this.categoriesByFunction = categoriesByFunction;
         this.json = json;
-        functionsByFrame = recording.tables().functionsByFrame();
-        ownIdsByStack = new long[recording.stacks().size()];
-        ownIdsByFunction = new long[categoriesByFunction.length];
+        locationsByFunction = new String[categoriesByFunction.length];
     }
 
-    /** @param rows the thread's samples, in time order */
-    void write(SampledThread thread, IntArrayList rows) throws IOException {
-        threadStamp += 1L << 32;
-        functions.clear();
-        stacks = new StackTable();
+    void write(GeckoTables own) throws IOException {
+        SampledThread thread = own.thread();
+        IntArrayList functions = own.functions();
         json.writeStartObject();
         json.writeStringField("name", thread.name());
         json.writeStringField("processType", "default");
@@ -49,9 +36,9 @@ final class GeckoThread {
         json.writeNullField("unregisterTime");
         startTable("markers", "name", "startTime", "endTime", "phase", "category", "data");
         endTable();
-        writeSamples(rows);
-        writeStacks();
-        writeFrames();
+        writeSamples(own);
+        writeStacks(own.stacks());
+        writeFrames(functions);
         json.writeArrayFieldStart("stringTable");
         for (int frame = 0; frame < functions.size(); frame++) {
             json.writeString(locationOf(functions.getInt(frame)));
@@ -60,45 +47,19 @@ final class GeckoThread {
         json.writeEndObject();
     }
 
-    private void writeSamples(IntArrayList rows) throws IOException {
+    private void writeSamples(GeckoTables own) throws IOException {
         startTable("samples", "stack", "time", "responsiveness");
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.getInt(i);
+        for (int i = 0; i < own.timesNanos().size(); i++) {
             json.writeStartArray();
-            writeStackId(ownStack(recording.samples().stack(row)));
-            json.writeNumber(millis(
-                    recording.samples().timeNanos(row) - recording.facts().startNanos()));
+            writeStackId(own.stacksBySample().getInt(i));
+            json.writeNumber(millis(own.timesNanos().getLong(i)));
             json.writeNumber(0);
             json.writeEndArray();
         }
         endTable();
     }
 
-    private int ownStack(int stack) {
-        int known = stack;
-        for (;
-                known != StackTable.EMPTY && ownIdsByStack[known] < threadStamp;
-                known = recording.stacks().parent(known)) {
-            unseenStacks.add(known);
-        }
-        int own = (int) ownIdsByStack[known];
-        while (!unseenStacks.isEmpty()) {
-            int unseen = unseenStacks.popInt();
-            own = stacks.child(own, ownFrame(functionsByFrame[recording.stacks().frame(unseen)]));
-            ownIdsByStack[unseen] = threadStamp | own;
-        }
-        return own;
-    }
-
-    private int ownFrame(int function) {
-        if (ownIdsByFunction[function] < threadStamp) {
-            ownIdsByFunction[function] = threadStamp | functions.size();
-            functions.add(function);
-        }
-        return (int) ownIdsByFunction[function];
-    }
-
-    private void writeStacks() throws IOException {
+    private void writeStacks(StackTable stacks) throws IOException {
         startTable("stackTable", "prefix", "frame");
         for (int stack = 1; stack < stacks.size(); stack++) {
             json.writeStartArray();
@@ -117,7 +78,7 @@ final class GeckoThread {
         }
     }
 
-    private void writeFrames() throws IOException {
+    private void writeFrames(IntArrayList functions) throws IOException {
         startTable(
                 "frameTable",
                 "location",
@@ -139,10 +100,15 @@ final class GeckoThread {
     // SOLinker::linkShaders() (in libllvm-glnext.so)
     // The profiler takes the library up to the first closing bracket, and a name without one for JavaScript.
     private String locationOf(int functionId) {
-        Tables tables = recording.tables();
+        String known = locationsByFunction[functionId];
+        if (known != null) {
+            return known;
+        }
         Function function = tables.functions().get(functionId);
         String library = tables.libraryOf(function).fileName().replace('(', '[').replace(')', ']');
-        return function.name() + " (in " + (library.isEmpty() ? Function.UNKNOWN_NAME : library) + ")";
+        String location = function.name() + " (in " + (library.isEmpty() ? Function.UNKNOWN_NAME : library) + ")";
+        locationsByFunction[functionId] = location;
+        return location;
     }
 
     private void startTable(String name, String... columns) throws IOException {

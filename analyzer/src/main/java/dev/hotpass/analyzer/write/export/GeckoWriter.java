@@ -8,7 +8,7 @@ import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.model.SideTask;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.write.document.JsonEscapes;
 import dev.hotpass.analyzer.write.flame.Layers;
@@ -16,10 +16,14 @@ import dev.hotpass.flamegraph.Layer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 
 /** Writes the Firefox Profiler's Gecko format, in which every sample weighs the same. */
 public final class GeckoWriter {
@@ -31,6 +35,9 @@ public final class GeckoWriter {
     /** Periods this far apart make shares by count differ visibly from shares by weight. */
     private static final int UNEVEN_RATIO = 2;
 
+    private static final int BATCH_ROWS = 1 << 14;
+    private static final int BATCH_THREADS = 64;
+
     private GeckoWriter() {}
 
     /** Returns warnings about what the format cannot hold. */
@@ -38,19 +45,20 @@ public final class GeckoWriter {
         if (!recording.samples().isTimeline()) {
             throw new InputException("--to gecko needs timestamps, and this capture has none. Try --to pprof.");
         }
-        int[] categories = Arrays.stream(Layers.byFunction(recording, new StackContexts(recording, rules)::of, rules))
-                .mapToInt(GeckoWriter::categoryOf)
-                .toArray();
+        Supplier<int[]> categories = new SideTask<>(
+                () -> Arrays.stream(Layers.byFunction(recording, new StackContexts(recording, rules)::of, rules))
+                        .mapToInt(GeckoWriter::categoryOf)
+                        .toArray());
+        Iterator<IntArrayList> threads = rowsByThread(recording).iterator();
         try (JsonGenerator json = new JsonFactory().createGenerator(out).setCharacterEscapes(new JsonEscapes())) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
             json.writeStartObject();
             writeMeta(recording, json);
             json.writeArrayFieldStart("threads");
-            GeckoThread threads = new GeckoThread(recording, categories, json);
-            for (IntArrayList rows : rowsByThread(recording)) {
-                SampledThread lastName = recording.threads().get(recording.threadOf(rows.topInt()));
-                threads.write(lastName, rows);
-            }
+            writeThreads(
+                    threads,
+                    new GeckoTables.Maker(recording),
+                    new GeckoThread(recording.tables(), categories.get(), json));
             json.writeEndArray();
             writeEmptyLists(json, "libs", "processes", "pausedRanges");
             json.writeEndObject();
@@ -60,6 +68,27 @@ public final class GeckoWriter {
                 ? List.of("the Gecko format counts samples, and these have unequal weights, so its shares will differ"
                         + " from hotpass's. --to pprof keeps the weights.")
                 : List.of();
+    }
+
+    /** The tables of the next few threads are made while those before are written. */
+    private static void writeThreads(Iterator<IntArrayList> threads, GeckoTables.Maker maker, GeckoThread writer)
+            throws IOException {
+        Callable<List<GeckoTables>> makeBatch = () -> {
+            List<GeckoTables> batch = new ArrayList<>();
+            for (int rowCount = 0; rowCount < BATCH_ROWS && batch.size() < BATCH_THREADS && threads.hasNext(); ) {
+                IntArrayList rows = threads.next();
+                batch.add(maker.of(rows));
+                rowCount += rows.size();
+            }
+            return batch;
+        };
+        for (List<GeckoTables> batch = new SideTask<>(makeBatch).get(); !batch.isEmpty(); ) {
+            Supplier<List<GeckoTables>> next = new SideTask<>(makeBatch);
+            for (GeckoTables thread : batch) {
+                writer.write(thread);
+            }
+            batch = next.get();
+        }
     }
 
     private static void writeMeta(Recording recording, JsonGenerator json) throws IOException {
