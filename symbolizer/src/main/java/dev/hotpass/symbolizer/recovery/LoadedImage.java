@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -139,17 +140,26 @@ final class LoadedImage {
         return branchTargetsOf(function, false);
     }
 
+    /** As {@link #calleesOf}, with repeats, for a walk over the whole library. */
+    void forEachCallee(long function, LongConsumer visitor) {
+        forEachBranchTarget(function, true, visitor);
+    }
+
     private Set<Long> branchTargetsOf(long function, boolean withCalls) {
         Set<Long> found = new LinkedHashSet<>();
+        forEachBranchTarget(function, withCalls, found::add);
+        return found;
+    }
+
+    private void forEachBranchTarget(long function, boolean withCalls, LongConsumer visitor) {
         instructions.scan(codeOf(function), function, (use, target) -> {
             if (use == Use.JUMPS || (use == Use.CALLS && withCalls)) {
                 long callee = isFunction(target) && !isStub(target) ? target : behind(target);
                 if (isFunction(callee)) {
-                    found.add(callee);
+                    visitor.accept(callee);
                 }
             }
         });
-        return found;
     }
 
     /** A library calls the functions that it exports through a pointer, or through a stub that reads one. */

@@ -1,8 +1,8 @@
 package dev.hotpass.symbolizer.recovery;
 
 import dev.hotpass.symbolizer.table.AddressPairs;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +14,8 @@ final class PassCallees {
     private final LoadedImage image;
     private final Map<Long, RecoveredFunction> passesByEntry;
     private final Map<Long, Set<RecoveredFunction>> passesByCallee = new HashMap<>();
-    /** Takes a reading of all the code, so it waits until a function is asked about that a pass does call. */
-    private @Nullable Set<Long> calledByOthers;
+    /** By their places among the functions. It takes a reading of all the code, so it waits until a function is asked about that a pass does call. */
+    private @Nullable BitSet calledByOthers;
 
     /** An entry is a function in which a pass starts its work. */
     PassCallees(LoadedImage image, Map<Long, RecoveredFunction> passesByEntry) {
@@ -33,19 +33,19 @@ final class PassCallees {
     /** Empty if none calls it, or anything else does too. */
     List<RecoveredFunction> passesThatCall(long function) {
         Set<RecoveredFunction> passes = passesByCallee.get(function);
-        return passes == null || calledByOthers().contains(function) ? List.of() : List.copyOf(passes);
+        return passes == null || calledByOthers().get(image.functions().find(function))
+                ? List.of()
+                : List.copyOf(passes);
     }
 
-    private Set<Long> calledByOthers() {
+    private BitSet calledByOthers() {
         if (calledByOthers == null) {
-            Set<Long> called = new HashSet<>();
+            BitSet called = new BitSet();
             AddressPairs functions = image.functions();
             for (int i = 0; i < functions.size(); i++) {
                 long caller = functions.address(i);
                 if (!passesByEntry.containsKey(caller)) {
-                    image.calleesOf(caller).stream()
-                            .filter(passesByCallee::containsKey)
-                            .forEach(called::add);
+                    image.forEachCallee(caller, callee -> called.set(functions.find(callee)));
                 }
             }
             calledByOthers = called;

@@ -43,12 +43,10 @@ final class X86Instructions implements InstructionSet {
     public void scan(ByteBuffer code, long elfAddress, Visitor visitor) {
         byte[] bytes = new byte[code.limit()];
         code.get(0, bytes);
-        for (int at = 0; at < bytes.length - 1; at++) {
-            int head = (bytes[at] & 0xff) << 8 | (bytes[at + 1] & 0xff);
+        for (int at = nextCandidate(bytes, 0); at < bytes.length - 1; at = nextCandidate(bytes, at + 1)) {
+            int head = headAt(bytes, at);
             int length = LENGTHS[head];
-            if (length == 0
-                    || length > bytes.length - at
-                    || (length == VECTOR_LOAD_BYTES && !isRelative(bytes[at + 2]))) {
+            if (length > bytes.length - at || (length == VECTOR_LOAD_BYTES && !isRelative(bytes[at + 2]))) {
                 continue;
             }
             int end = at + length;
@@ -87,6 +85,19 @@ final class X86Instructions implements InstructionSet {
             }
         }
         return call;
+    }
+
+    /** A loop of its own, which the JIT compiles at once and apart from any visitor. */
+    private static int nextCandidate(byte[] code, int from) {
+        int at = from;
+        while (at < code.length - 1 && LENGTHS[headAt(code, at)] == 0) {
+            at++;
+        }
+        return at;
+    }
+
+    private static int headAt(byte[] code, int at) {
+        return (code[at] & 0xff) << 8 | (code[at + 1] & 0xff);
     }
 
     /** The length of a one-byte opcode with this ModRM byte. */

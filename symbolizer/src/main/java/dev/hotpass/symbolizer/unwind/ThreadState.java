@@ -14,14 +14,16 @@ final class ThreadState {
 
     boolean missing;
 
-    private ByteBuffer stack = ByteCursor.EMPTY;
-    private int stackOffset;
+    private ByteBuffer stack = ByteCursor.wrap(new byte[0]);
     private int stackSize;
     private long stackAddress;
 
+    /** A copy streams into the cache, where each frame's read of the capture itself would wait for memory in turn. */
     void setStack(ByteBuffer bytes, int offset, int size, long address) {
-        stack = bytes;
-        stackOffset = offset;
+        if (size > stack.capacity()) {
+            stack = ByteCursor.wrap(new byte[Math.max(size, 2 * stack.capacity())]);
+        }
+        stack.put(0, bytes, offset, size);
         stackSize = size;
         stackAddress = address;
     }
@@ -44,6 +46,6 @@ final class ThreadState {
             missing = true;
             return 0;
         }
-        return stack.getLong(stackOffset + (int) offset);
+        return stack.getLong((int) offset);
     }
 }

@@ -24,6 +24,12 @@ final class LogParser {
     /** Semicolons come before commas, since they go with decimal commas. */
     private static final String DELIMITERS = "\t;, ";
 
+    private static final List<Splitter> SPLITTERS = DELIMITERS
+            .chars()
+            .mapToObj(next ->
+                    (next == ' ' ? Splitter.on(' ').omitEmptyStrings() : Splitter.on((char) next)).trimResults())
+            .toList();
+
     private final CaptureInput input;
     private final List<DisplayFrame> frames = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
@@ -115,9 +121,7 @@ final class LogParser {
 
     private static List<String> cellsOf(String line, char separator) {
         if (separator == ' ' || line.indexOf('"') < 0) {
-            return (separator == ' ' ? Splitter.on(' ').omitEmptyStrings() : Splitter.on(separator))
-                    .trimResults()
-                    .splitToList(line);
+            return SPLITTERS.get(DELIMITERS.indexOf(separator)).splitToList(line);
         }
         try (CSVParser cells = CSVParser.parse(
                 line,

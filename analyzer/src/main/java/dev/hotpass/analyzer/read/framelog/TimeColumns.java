@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.read.framelog;
 
+import com.google.common.math.LongMath;
 import dev.hotpass.analyzer.model.DisplayFrame;
 import dev.hotpass.analyzer.text.Printable;
 import java.math.BigDecimal;
@@ -21,9 +22,37 @@ final class TimeColumns implements Columns {
     private static final Pattern NUMBER =
             Pattern.compile("\\+?(\\d{1,30}([.,]\\d{0,30})?|[.,]\\d{1,30})([eE][+-]?\\d{1,2})?");
 
+    private static final long NOT_PLAIN = -1;
+    private static final int MAX_PLAIN_DIGITS = 18;
+
     private record Column(int index, int decimalShift) {
         long nanosIn(List<String> cells) {
             String text = index < cells.size() ? cells.get(index) : "";
+            long plain = plainNanosIn(text);
+            return plain != NOT_PLAIN ? plain : roundedNanosIn(text);
+        }
+
+        /** Nearly every cell is digits and a point, and a whole number of nanoseconds. Those need no BigDecimal. */
+        private long plainNanosIn(String text) {
+            int point = text.indexOf('.');
+            int wholeDigits = point < 0 ? text.length() : point;
+            int missingZeros = decimalShift - (point < 0 ? 0 : text.length() - point - 1);
+            if (wholeDigits == 0 || missingZeros < 0 || wholeDigits + decimalShift > MAX_PLAIN_DIGITS) {
+                return NOT_PLAIN;
+            }
+            long digits = 0;
+            for (int at = 0; at < text.length(); at++) {
+                char next = text.charAt(at);
+                if (next >= '0' && next <= '9') {
+                    digits = 10 * digits + (next - '0');
+                } else if (at != point) {
+                    return NOT_PLAIN;
+                }
+            }
+            return digits * LongMath.pow(10, missingZeros);
+        }
+
+        private long roundedNanosIn(String text) {
             if (!NUMBER.matcher(text).matches()) {
                 throw new NumberFormatException(Printable.excerpt(text) + " is no time");
             }
