@@ -48,7 +48,7 @@ record Label(String full, String brief) {
 
     /** The text if it fits, or else its start and an ellipsis. */
     static String cut(String text, int columns) {
-        if (fittingChars(text, columns) == text.length()) {
+        if (2 * text.length() <= columns || fittingChars(text, columns) == text.length()) {
             return text;
         }
         return text.substring(0, fittingChars(text, columns - 1)) + "…";

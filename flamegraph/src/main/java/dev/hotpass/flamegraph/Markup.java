@@ -42,6 +42,9 @@ final class Markup {
 
     /** Escapes text. XML cannot hold most control characters even as references, so they become their pictures. */
     Markup text(String text) {
+        if (isPlain(text)) {
+            return raw(text);
+        }
         for (int at = 0; at < text.length(); ) {
             int c = text.codePointAt(at);
             at += Character.charCount(c);
@@ -60,6 +63,16 @@ final class Markup {
             }
         }
         return this;
+    }
+
+    private static boolean isPlain(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c < ' ' || c >= 0x7f || c == '<' || c == '>' || c == '&' || c == '"') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static int printable(int c) {
