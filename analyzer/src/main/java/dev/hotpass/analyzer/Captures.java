@@ -136,8 +136,8 @@ public final class Captures extends Questions {
 
     @Override
     int each(Set<Need> needs, Consumer<OpenedCapture> visitor) {
-        if (needs.contains(Need.RULES) && rules instanceof BundledRules bundled) {
-            bundled.startLoading();
+        if (needs.contains(Need.RULES) && !hasOwnRules) {
+            BundledRules.startLoading();
         }
         Visit visit = new Visit(filter, needs);
         List<Path> unreadable = new ArrayList<>();
@@ -239,21 +239,6 @@ public final class Captures extends Questions {
             listener.passedOver(files.size() - unreadableCount, unreadableCount);
         }
         visit.finish().forEach(listener::note);
-    }
-
-    /** Loaded only for the questions that need them, and then while the first capture is being read. */
-    private static final class BundledRules implements Supplier<CompilerRules> {
-        private @Nullable Supplier<CompilerRules> loading;
-
-        synchronized Supplier<CompilerRules> startLoading() {
-            loading = loading == null ? RuleFiles.loading(List.of()) : loading;
-            return loading;
-        }
-
-        @Override
-        public CompilerRules get() {
-            return startLoading().get();
-        }
     }
 
     /** Starts with no filter, the bundled rules, one job a core, and no listener. */

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.analyzer.compile.CompilerRules;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.SideTask;
 import dev.hotpass.analyzer.read.CaptureInput;
 import dev.hotpass.analyzer.read.ReadOptions;
 import java.io.IOException;
@@ -22,7 +21,8 @@ final class RuleFiles {
     /** The bundled rules, extended by the given files in order. These are checked at once; the bundled ones alone load beside other work. */
     static Supplier<CompilerRules> loading(List<Path> files) {
         if (files.isEmpty()) {
-            return new SideTask<>(() -> load(files));
+            BundledRules.startLoading();
+            return new BundledRules();
         }
         CompilerRules checked = load(files);
         return () -> checked;

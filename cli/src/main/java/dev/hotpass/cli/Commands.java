@@ -2,6 +2,7 @@ package dev.hotpass.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hotpass.analyzer.BundledRules;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.text.NearNames;
 import dev.hotpass.analyzer.text.Printable;
@@ -32,6 +33,9 @@ final class Commands {
             "convert",
             "symbolize");
 
+    private static final List<String> USING_RULES =
+            List.of("summary", "frames", "compiles", "passes", "flame", "diff", "report");
+
     private Commands() {}
 
     static @Nullable Command named(String name) {
@@ -56,6 +60,9 @@ final class Commands {
 
     static int run(Terminal terminal, String... arguments) throws IOException {
         String first = arguments.length == 0 ? "" : arguments[0];
+        if (USING_RULES.contains(first)) {
+            BundledRules.startLoading(); // The other core is idle while flags are parsed.
+        }
         Command command = named(first);
         if (command != null) {
             return command.execute(terminal, Arrays.copyOfRange(arguments, 1, arguments.length));

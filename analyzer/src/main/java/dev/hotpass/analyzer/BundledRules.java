@@ -1,0 +1,38 @@
+package dev.hotpass.analyzer;
+
+import dev.hotpass.analyzer.compile.CompilerRules;
+import dev.hotpass.analyzer.model.SideTask;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The rules in the jar, loaded once, beside other work, and only if something needs them. Internal. */
+public final class BundledRules implements Supplier<CompilerRules> {
+    private static @Nullable Supplier<CompilerRules> loading;
+
+    BundledRules() {}
+
+    /** For whoever knows early that the rules will be needed. */
+    public static void startLoading() {
+        var unused = loading();
+    }
+
+    @Override
+    public CompilerRules get() {
+        return loading().get();
+    }
+
+    private static synchronized Supplier<CompilerRules> loading() {
+        if (loading == null) {
+            // No lambda: the first one of a run takes milliseconds to link, and that can wait for the other thread.
+            loading = new SideTask<>(new Callable<>() {
+                @Override
+                public CompilerRules call() {
+                    return CompilerRules.with(List.of());
+                }
+            });
+        }
+        return loading;
+    }
+}
