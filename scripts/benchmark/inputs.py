@@ -42,7 +42,10 @@ def samply():
 
 
 def inferno():
-    install = lambda prefix: subprocess.run(["cargo", "install", "--locked", "--root", prefix, f"inferno@{INFERNO_VERSION}"], check=True)
+    def install(prefix):
+        if subprocess.run(["cargo", "install", "--locked", "--root", prefix, f"inferno@{INFERNO_VERSION}"]).returncode != 0:
+            sys.exit(f"bench: cargo could not install inferno {INFERNO_VERSION}. Install it otherwise, and set HOTPASS_INFERNO to its prefix.")
+
     return Path(os.environ.get("HOTPASS_INFERNO") or cached(f"inferno-{INFERNO_VERSION}", install)) / "bin/inferno-collapse-perf"
 
 

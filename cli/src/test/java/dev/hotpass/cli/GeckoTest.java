@@ -45,6 +45,20 @@ class GeckoTest {
                         "audio 7/9 at 0.1: schedule (in [kernel.kallsyms]) Kernel");
     }
 
+    /** Threads are prepared in batches, and these fill several. */
+    @Test
+    void everyOneOfManyThreadsHasItsOwnTables() throws IOException {
+        StringBuilder capture = new StringBuilder();
+        List<String> expected = new ArrayList<>();
+        for (int tid = 100; tid < 300; tid++) {
+            capture.append("worker 7/" + tid + " 5." + tid + "000: 250000 cpu-clock:\n\t20 job" + tid % 7
+                    + " (/game)\n\t10 main (/game)\n\n");
+            expected.add("worker 7/" + tid + " at " + (tid - 100) + ": job" + tid % 7
+                    + " (in game) App, main (in game) App");
+        }
+        assertThat(samplesOf(export(capture.toString()).succeeded().json())).isEqualTo(expected);
+    }
+
     @Test
     void saysWhatTheFormatCannotHold() throws IOException {
         assertThat(export(CAPTURE.replaceFirst("250000", "9")).succeeded().err())

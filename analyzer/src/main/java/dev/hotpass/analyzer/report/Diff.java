@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What changed between two sets of runs. Weights are means a run. Each list has the slower rows first, by the time
+ * What changed between two sets of runs. A weight is the mean over one side's runs. Each list has the slower rows first, by the time
  * they added, then the faster ones, then the rest by weight.
  *
  * @param machineFactor after over before, for the bulk of the recording that moved together
