@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rules in the jar, loaded once, beside other work, and only if something needs them. Internal. */
+/** The rules in the jar, loaded once, beside other work, when they are first asked for or expected. Internal. */
 public final class BundledRules implements Supplier<CompilerRules> {
     private static @Nullable Supplier<CompilerRules> loading;
 
@@ -20,7 +20,16 @@ public final class BundledRules implements Supplier<CompilerRules> {
 
     @Override
     public CompilerRules get() {
-        return loading().get();
+        try {
+            return loading().get();
+        } catch (OutOfMemoryError e) {
+            forget(); // A later question may have the memory.
+            throw e;
+        }
+    }
+
+    private static synchronized void forget() {
+        loading = null;
     }
 
     private static synchronized Supplier<CompilerRules> loading() {

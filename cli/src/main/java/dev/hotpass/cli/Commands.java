@@ -83,6 +83,7 @@ final class Commands {
                     throw new InputException(
                             "unknown command " + Printable.excerpt(first) + ". " + NearNames.advice(first, NAMES));
                 }
+                BundledRules.startLoading();
                 return new SummaryCommand().execute(terminal, arguments);
             }
         }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 final class IidTable {
     static final int MISSING = -1;
 
-    /** How many places an entry may claim, which keeps the memory in proportion to the trace. */
+    /** An iid is indexed only below this many times the count, which keeps memory in proportion to the trace. */
     private static final int MAX_SPREAD = 8;
 
     private static final int MAX_INDEXED = 1 << 29;

@@ -11,10 +11,11 @@ import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.proto.perfetto.PerfSample;
 import dev.hotpass.proto.perfetto.StackSample;
 import dev.hotpass.proto.perfetto.Timebase;
-import dev.hotpass.symbolizer.table.AddressOrder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -188,11 +189,14 @@ final class TraceSamples {
     }
 
     private void copy(Counter counter, Columns columns, int[] stackIds) {
-        int[] rows = AddressOrder.sortedIndexes(columns.times.elements(), columns.times.size());
+        long[] times = columns.times.elements();
+        int[] rows = new int[columns.times.size()];
+        Arrays.setAll(rows, row -> row);
+        IntArrays.stableSort(rows, (a, b) -> Long.compare(times[a], times[b]));
         long[] timesNanos = new long[rows.length];
         long[] amounts = new long[rows.length];
         for (int i = 0; i < rows.length; i++) {
-            timesNanos[i] = clocks.nanosOf(counter.clockId, columns.times.getLong(rows[i]));
+            timesNanos[i] = clocks.nanosOf(counter.clockId, times[rows[i]]);
             amounts[i] = columns.amounts.getLong(rows[i]);
         }
         long[] weights = counter.runsOn ? Timebases.weightsOf(counter.timebase, timesNanos, amounts) : amounts;
