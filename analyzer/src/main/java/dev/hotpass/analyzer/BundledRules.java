@@ -2,7 +2,6 @@ package dev.hotpass.analyzer;
 
 import dev.hotpass.analyzer.compile.CompilerRules;
 import dev.hotpass.analyzer.model.SideTask;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ public final class BundledRules implements Supplier<CompilerRules> {
             loading = new SideTask<>(new Callable<>() {
                 @Override
                 public CompilerRules call() {
-                    return CompilerRules.with(List.of());
+                    return CompilerRules.bundled();
                 }
             });
         }

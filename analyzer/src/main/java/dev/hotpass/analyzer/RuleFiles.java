@@ -33,7 +33,7 @@ final class RuleFiles {
         for (Path file : files) {
             sources.add(read(file));
         }
-        return CompilerRules.with(sources);
+        return new BundledRules().get().extendedBy(sources);
     }
 
     private static CompilerRules.Source read(Path file) {

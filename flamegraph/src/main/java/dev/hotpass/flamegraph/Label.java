@@ -48,6 +48,7 @@ record Label(String full, String brief) {
 
     /** The text if it fits, or else its start and an ellipsis. */
     static String cut(String text, int columns) {
+        // No character takes more than two columns, so a short text needs no counting.
         if (2 * text.length() <= columns || fittingChars(text, columns) == text.length()) {
             return text;
         }

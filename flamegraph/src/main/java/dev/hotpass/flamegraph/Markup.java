@@ -2,6 +2,7 @@ package dev.hotpass.flamegraph;
 
 import java.io.IOException;
 import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** Buffers XML. Text comes out as ASCII, so the document is well formed in whatever encoding the writer has. */
 final class Markup {
@@ -42,37 +43,28 @@ final class Markup {
 
     /** Escapes text. XML cannot hold most control characters even as references, so they become their pictures. */
     Markup text(String text) {
-        if (isPlain(text)) {
-            return raw(text);
-        }
-        for (int at = 0; at < text.length(); ) {
+        int copied = 0;
+        for (int at = 0, next; at < text.length(); at = next) {
             int c = text.codePointAt(at);
-            at += Character.charCount(c);
-            switch (c) {
-                case '<' -> buffer.append("&lt;");
-                case '>' -> buffer.append("&gt;");
-                case '&' -> buffer.append("&amp;");
-                case '"' -> buffer.append("&quot;");
-                default -> {
-                    if (c >= ' ' && c < 0x7f) {
-                        buffer.append((char) c);
-                    } else {
-                        buffer.append("&#").append(printable(c)).append(';');
-                    }
-                }
+            next = at + Character.charCount(c);
+            String escape = escapeOf(c);
+            if (escape != null) {
+                buffer.append(text, copied, at).append(escape);
+                copied = next;
             }
         }
-        return this;
+        return raw(text.substring(copied));
     }
 
-    private static boolean isPlain(String text) {
-        for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c < ' ' || c >= 0x7f || c == '<' || c == '>' || c == '&' || c == '"') {
-                return false;
-            }
-        }
-        return true;
+    /** Null for a character that stands for itself. */
+    private static @Nullable String escapeOf(int c) {
+        return switch (c) {
+            case '<' -> "&lt;";
+            case '>' -> "&gt;";
+            case '&' -> "&amp;";
+            case '"' -> "&quot;";
+            default -> c >= ' ' && c < 0x7f ? null : "&#" + printable(c) + ";";
+        };
     }
 
     private static int printable(int c) {

@@ -31,9 +31,11 @@ public final class CompilerRules {
     /** Phases are listed among the functions, since either enters a compiler. */
     private final Map<Rule.Kind, RuleList> rulesByKind = new EnumMap<>(Rule.Kind.class);
 
+    private final List<Rule> allRules;
     private final List<String> warnings;
 
     private CompilerRules(List<Rule> rules, List<String> warnings) {
+        allRules = List.copyOf(rules);
         this.warnings = List.copyOf(warnings);
         for (Rule.Kind kind : Rule.Kind.values()) {
             rulesByKind.put(kind, new RuleList());
@@ -50,8 +52,8 @@ public final class CompilerRules {
         }
     }
 
-    /** The bundled rules, extended by the given files in order. */
-    public static CompilerRules with(List<Source> userFiles) {
+    /** Parses the rules in the jar. */
+    public static CompilerRules bundled() {
         List<Rule> rules = new ArrayList<>();
         for (String name : BUNDLED) {
             try (InputStream in = requireNonNull(CompilerRules.class.getResourceAsStream(name + ".rules"))) {
@@ -60,6 +62,12 @@ public final class CompilerRules {
                 throw new UncheckedIOException(e);
             }
         }
+        return new CompilerRules(rules, List.of());
+    }
+
+    /** These rules, and after them those of the given files in order. */
+    public CompilerRules extendedBy(List<Source> userFiles) {
+        List<Rule> rules = new ArrayList<>(allRules);
         List<List<Rule>> rulesByFile = new ArrayList<>();
         for (Source file : userFiles) {
             List<Rule> own = RuleFile.parse(file.name(), file.text(), rules);

@@ -14,7 +14,7 @@ final class ThreadState {
 
     boolean missing;
 
-    private ByteBuffer stack = ByteCursor.wrap(new byte[0]);
+    private ByteBuffer stack = ByteCursor.EMPTY;
     private int stackSize;
     private long stackAddress;
 

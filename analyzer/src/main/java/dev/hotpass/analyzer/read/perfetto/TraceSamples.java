@@ -50,8 +50,6 @@ final class TraceSamples {
     private final Clocks clocks;
     private final Map<Counter, Columns> byCounter = new LinkedHashMap<>();
     private final Map<Timebase, Event> events = new HashMap<>();
-    private @Nullable Counter lastCounter;
-    private Columns lastColumns = new Columns();
     private long skippedCount;
     private long undefinedCount;
     private boolean wasStopped;
@@ -75,9 +73,16 @@ final class TraceSamples {
         } else if (sample.hasSkipReason()) {
             skippedCount += sample.getSkipReason() == NOT_ASKED_FOR ? 0 : 1;
         } else {
+            Timebase timebase = sequence.defaults().getPerfSamples().getTimebase();
             recording.addUnwindFailures(sample.hasUnwindError() && sample.getUnwindError() != NO_UNWIND_ERROR ? 1 : 0);
             add(
-                    counterOf(sequence, sample.hasCpu() ? sample.getCpu() : SampleTable.NO_CPU, stamp.clockId()),
+                    new Counter(
+                            sequence.id,
+                            sample.hasCpu() ? sample.getCpu() : SampleTable.NO_CPU,
+                            stamp.clockId(),
+                            events.computeIfAbsent(timebase, Timebases::eventOf),
+                            true,
+                            sequence.defaults().getPerfSamples().hasTimebase() ? timebase : null),
                     stamp,
                     sample.getRunningCount(),
                     sample.getPid(),
@@ -152,34 +157,12 @@ final class TraceSamples {
         }
     }
 
-    /** Samples come in runs of one counter, which then is the same object and needs no look-up. */
-    @SuppressWarnings("ReferenceEquality")
-    private Counter counterOf(Sequence sequence, int cpu, int clockId) {
-        Timebase given = sequence.defaults().getPerfSamples().getTimebase();
-        Timebase timebase = sequence.defaults().getPerfSamples().hasTimebase() ? given : null;
-        Counter last = lastCounter;
-        return last != null
-                        && last.runsOn
-                        && last.sequenceId == sequence.id
-                        && last.cpu == cpu
-                        && last.clockId == clockId
-                        && last.timebase == timebase
-                ? last
-                : new Counter(
-                        sequence.id, cpu, clockId, events.computeIfAbsent(given, Timebases::eventOf), true, timebase);
-    }
-
-    @SuppressWarnings("ReferenceEquality")
     private void add(Counter counter, Stamp stamp, long amount, int pid, int tid, int stack) {
         if (stack == TraceStacks.MISSING) {
             undefinedCount++;
             return;
         }
-        if (counter != lastCounter) {
-            lastCounter = counter;
-            lastColumns = byCounter.computeIfAbsent(counter, unused -> new Columns());
-        }
-        Columns columns = lastColumns;
+        Columns columns = byCounter.computeIfAbsent(counter, unused -> new Columns());
         columns.times.add(clocks.used(stamp).nanos());
         columns.amounts.add(amount);
         columns.pids.add(pid);

@@ -22,7 +22,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 
 /** Writes the Firefox Profiler's Gecko format, in which every sample weighs the same. */
@@ -73,7 +72,7 @@ public final class GeckoWriter {
     /** The tables of the next few threads are made while those before are written. */
     private static void writeThreads(Iterator<IntArrayList> threads, GeckoTables.Maker maker, GeckoThread writer)
             throws IOException {
-        Callable<List<GeckoTables>> makeBatch = () -> {
+        Supplier<List<GeckoTables>> makeBatch = () -> {
             List<GeckoTables> batch = new ArrayList<>();
             for (int rowCount = 0; rowCount < BATCH_ROWS && batch.size() < BATCH_THREADS && threads.hasNext(); ) {
                 IntArrayList rows = threads.next();
@@ -82,8 +81,8 @@ public final class GeckoWriter {
             }
             return batch;
         };
-        for (List<GeckoTables> batch = new SideTask<>(makeBatch).get(); !batch.isEmpty(); ) {
-            Supplier<List<GeckoTables>> next = new SideTask<>(makeBatch);
+        for (List<GeckoTables> batch = makeBatch.get(); !batch.isEmpty(); ) {
+            Supplier<List<GeckoTables>> next = new SideTask<>(makeBatch::get);
             for (GeckoTables thread : batch) {
                 writer.write(thread);
             }
