@@ -2,7 +2,6 @@ package dev.hotpass.analyzer;
 
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.analyzer.opening.Analyses;
 import dev.hotpass.analyzer.opening.FolderFacts;
@@ -17,6 +16,7 @@ import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.Recording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

@@ -2,23 +2,24 @@ package dev.hotpass.analyzer;
 
 import com.google.common.base.Suppliers;
 import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.diff.CommonGround;
+import dev.hotpass.analysis.diff.RowJudge;
+import dev.hotpass.analysis.diff.RunSummary;
+import dev.hotpass.analysis.diff.Runs;
+import dev.hotpass.analysis.select.EventChoice;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.analyzer.opening.Analyses;
 import dev.hotpass.analyzer.opening.Need;
 import dev.hotpass.analyzer.opening.OpenedCapture;
 import dev.hotpass.analyzer.opening.SideFrames;
-import dev.hotpass.analyzer.report.CommonGround;
+import dev.hotpass.analyzer.page.ReportPage;
 import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.report.PageOptions;
-import dev.hotpass.analyzer.report.RunSummary;
-import dev.hotpass.analyzer.report.Runs;
-import dev.hotpass.analyzer.transform.EventChoice;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.analyzer.write.flame.DiffFlame;
-import dev.hotpass.page.ReportPage;
+import dev.hotpass.model.Recording;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -123,7 +124,7 @@ public final class Comparison {
             int unreadableCount = before.each(needs, capture -> add(capture, true))
                     + after.each(needs, capture -> add(capture, false));
             passOnWaiting();
-            return Diff.of(runs, unreadableCount, beforeFrames.changeTo(afterFrames));
+            return RowJudge.of(runs, unreadableCount, beforeFrames.changeTo(afterFrames));
         }
 
         private void add(OpenedCapture capture, boolean isBefore) {

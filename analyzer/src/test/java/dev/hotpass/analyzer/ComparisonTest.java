@@ -2,13 +2,14 @@ package dev.hotpass.analyzer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpass.analysis.diff.RowJudge;
+import dev.hotpass.analysis.diff.RunSummary;
+import dev.hotpass.analysis.diff.Runs;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.Quality;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.report.Diff;
-import dev.hotpass.analyzer.report.RunSummary;
-import dev.hotpass.analyzer.report.Runs;
 import dev.hotpass.model.sums.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -118,7 +119,7 @@ class ComparisonTest {
         Runs runs = new Runs();
         before.forEach(run -> runs.add(run, true));
         after.forEach(run -> runs.add(run, false));
-        return Diff.of(runs, 0, Optional.empty());
+        return RowJudge.of(runs, 0, Optional.empty());
     }
 
     private static List<RunSummary> simulate(Random random, int runs, int samples, double factorOfSecondPass) {

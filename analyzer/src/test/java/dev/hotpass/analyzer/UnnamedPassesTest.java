@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.github.luben.zstd.ZstdInputStream;
 import dev.hotpass.analyzer.compile.Passes;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.report.Diff;
-import dev.hotpass.analyzer.text.SymbolAdvice;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.text.SymbolAdvice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import dev.hotpass.analyzer.compile.ThreadKind;
 import dev.hotpass.analyzer.compile.Wait;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.text.Numbers;
 import java.awt.Color;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;

@@ -1,7 +1,7 @@
 package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.NearNames;
+import dev.hotpass.model.text.NearNames;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;

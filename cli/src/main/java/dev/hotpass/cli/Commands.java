@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.opening.BundledRules;
-import dev.hotpass.analyzer.text.NearNames;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.NearNames;
+import dev.hotpass.model.text.Printable;
 import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package dev.hotpass.cli;
 import dev.hotpass.analyzer.Captures;
 import dev.hotpass.analyzer.Export;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.text.Numbers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

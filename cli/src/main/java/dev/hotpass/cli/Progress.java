@@ -1,7 +1,7 @@
 package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.Captures;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.text.Numbers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

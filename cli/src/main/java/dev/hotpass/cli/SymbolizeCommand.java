@@ -1,8 +1,8 @@
 package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.symbols.SymbolOptions;
-import dev.hotpass.analyzer.symbols.SymbolizedAddresses;
 import dev.hotpass.analyzer.write.view.SourceView;
+import dev.hotpass.formats.symbols.SymbolizedAddresses;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

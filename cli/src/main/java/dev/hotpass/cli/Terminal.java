@@ -2,7 +2,7 @@ package dev.hotpass.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.Printable;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;

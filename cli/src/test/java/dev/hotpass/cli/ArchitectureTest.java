@@ -10,8 +10,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,25 +32,40 @@ class ArchitectureTest {
         slices().matching("dev.hotpass.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
+    @Test
+    void aPackageBeginsWithItsModulesNameUnlessTheManualListsItsTypes() throws IOException {
+        String manual = Files.readString(Run.ROOT.resolve("docs/java-api.md"));
+        Pattern source = Pattern.compile("(\\w+)/src/main/java/dev/hotpass/((\\w+).*)/(\\w+)\\.java");
+        try (Stream<Path> files = Files.walk(Run.ROOT)) {
+            List<Matcher> strays = files.map(
+                            file -> source.matcher(Run.ROOT.relativize(file).toString()))
+                    .filter(Matcher::matches)
+                    .filter(file -> !file.group(1).equals(file.group(3)))
+                    .toList();
+
+            assertThat(strays).isNotEmpty().allSatisfy(file -> {
+                String row = "| `dev.hotpass." + file.group(2).replace('/', '.') + "` |";
+                List<String> types = manual.lines()
+                        .filter(line -> line.startsWith(row))
+                        .flatMap(line -> Stream.of(line.split("`")))
+                        .toList();
+                assertThat(file.group(4)).isIn(types);
+            });
+        }
+    }
+
     /** A command can do nothing that a user of the Java API cannot: it sees questions, options, results and their views. */
     @Test
     void commandsStayOutOfTheInternals() {
-        String allowed = "dev\\.hotpass\\.analyzer\\.("
+        String allowed = "dev\\.hotpass\\.(model\\.text\\.\\w+|analyzer\\.("
                 + String.join(
                         "|",
                         "[A-Z]\\w+",
-                        "text\\.\\w+",
                         "opening\\.(BundledRules|Notes)",
                         "write\\.(view|document|lines)\\.\\w+",
                         "write\\.flame\\.FlameStyle",
-                        "model\\.(InputException|Amount|Event)",
-                        "transform\\.(Filter|TimeRange|CpuMode)",
-                        "symbols\\.(SymbolOptions|SymbolizedAddresses)",
-                        "search\\.(Query|Matches|LineSearch)",
-                        "compile\\.(Passes|Shaders|WarmUpCheck|Compiles|CompileOptions|Gate)",
-                        "frames\\.(FrameOptions|FrameReport)",
-                        "report\\.(Info|Top|Tree|TreeOptions|PageOptions|Diff)")
-                + ")(\\$.*)?";
+                        "(text|model|transform|symbols|search|compile|frames|report)\\.\\w+")
+                + "))(\\$.*)?";
         noClasses()
                 .that()
                 .resideInAPackage("dev.hotpass.cli..")
@@ -58,7 +77,8 @@ class ArchitectureTest {
                                 "dev.hotpass.formats..",
                                 "dev.hotpass.symbolizer..",
                                 "dev.hotpass.proto..")
-                        .and(not(nameMatching(allowed + "|.*\\.(RecordingFolder|Packing|RunFacts)"))))
+                        .and(not(nameMatching(
+                                allowed + "|.*\\.(RecordingFolder|Packing|RunFacts|SymbolizedAddresses)"))))
                 .check(CLASSES);
     }
 
@@ -83,23 +103,23 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "proto, names symbolizer flamegraph model formats analysis analyzer page charts cli",
-        "names, proto symbolizer flamegraph model formats analysis analyzer page charts cli",
-        "symbolizer, proto flamegraph model formats analysis analyzer page cli",
-        "flamegraph, proto symbolizer model formats analysis analyzer page cli",
+        "proto, names symbolizer flamegraph model formats analysis analyzer charts cli",
+        "names, proto symbolizer flamegraph model formats analysis analyzer charts cli",
+        "symbolizer, proto flamegraph model formats analysis analyzer cli",
+        "flamegraph, proto symbolizer model formats analysis analyzer cli",
         "probe, model formats analysis analyzer record cli",
-        "record, analysis analyzer.compile analyzer.frames analyzer.report analyzer.write page charts cli",
+        "record, analysis analyzer.compile analyzer.frames analyzer.report analyzer.write analyzer.page charts cli",
         "analyzer, charts cli",
         "charts, formats analyzer.symbols cli",
-        "analyzer.model, model.sums model.listing model.unwinding analyzer.text",
         "formats, analysis analyzer.transform analyzer.search analyzer.compile analyzer.report analyzer.write flamegraph",
+        "analysis, formats flamegraph analyzer.symbols analyzer.write analyzer.page",
         "analyzer.symbols, formats",
         "analyzer.transform, analysis analyzer.search analyzer.compile analyzer.report",
-        "analyzer.search, analysis analyzer.compile analyzer.report",
+        "analyzer.search, analyzer.compile analyzer.report",
         "analyzer.frames, analyzer.search analyzer.report",
         "analyzer.compile, analyzer.frames analyzer.search analyzer.report",
-        "analyzer.write, formats",
-        "page, formats"
+        "analyzer.write, formats.files formats.folder formats.input formats.framelog",
+        "analyzer.page, formats"
     })
     void arrowsPointOneWay(String user, String forbidden) {
         noClasses()

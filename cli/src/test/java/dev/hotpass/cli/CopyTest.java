@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Clock;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.WakeUpTable;
 import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.WakeUpTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.text.TextPattern;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.names.SymbolName;
 import java.nio.file.Path;
 import java.util.List;

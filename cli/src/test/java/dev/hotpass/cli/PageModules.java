@@ -13,7 +13,7 @@ record PageModules(Path folder) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     static PageModules installedIn(Path folder) throws IOException {
-        copy("analyzer/src/main/resources/dev/hotpass/page", folder.resolve("node_modules/page"));
+        copy("analyzer/src/main/resources/dev/hotpass/analyzer/page", folder.resolve("node_modules/page"));
         copy("flamegraph/src/main/resources/dev/hotpass/flamegraph", folder.resolve("node_modules/flamegraph"));
         copy("cli/src/test/js", folder);
         return new PageModules(folder);

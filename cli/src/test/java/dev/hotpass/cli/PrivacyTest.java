@@ -4,7 +4,7 @@ import static dev.hotpass.cli.Run.hotpass;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpass.analyzer.text.Privacy;
+import dev.hotpass.model.text.Privacy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

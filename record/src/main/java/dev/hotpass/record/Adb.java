@@ -3,7 +3,7 @@ package dev.hotpass.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.ShellWords;
+import dev.hotpass.model.text.ShellWords;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Ints;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.run.RunFacts;
+import dev.hotpass.model.text.Printable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

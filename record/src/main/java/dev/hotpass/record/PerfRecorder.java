@@ -3,11 +3,11 @@ package dev.hotpass.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.probe.LogReader;
 import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.run.RunFacts;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.probe.Probe;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package dev.hotpass.analysis.activity;
 
 import dev.hotpass.analysis.context.SampleContexts;
 import dev.hotpass.analysis.samples.SampleOrder;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Threads;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Threads;
 import dev.hotpass.model.run.BuildCall;
 import java.util.ArrayList;
 import java.util.HashMap;

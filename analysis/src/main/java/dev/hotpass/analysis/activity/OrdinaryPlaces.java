@@ -5,7 +5,7 @@ import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analysis.timeline.Timelines;
-import dev.hotpass.analyzer.model.Spans;
+import dev.hotpass.model.Spans;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;

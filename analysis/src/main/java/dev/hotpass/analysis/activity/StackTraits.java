@@ -2,10 +2,10 @@ package dev.hotpass.analysis.activity;
 
 import dev.hotpass.analysis.context.SampleContexts;
 import dev.hotpass.analysis.rules.Role;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.unwinding.ThreadEntries;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;

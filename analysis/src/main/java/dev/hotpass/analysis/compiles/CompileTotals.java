@@ -3,7 +3,7 @@ package dev.hotpass.analysis.compiles;
 import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.Stall;
-import dev.hotpass.analysis.gate.SuggestedRule;
+import dev.hotpass.analysis.SuggestedRule;
 import dev.hotpass.analysis.passes.PassTotals;
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.CompileOptions;

@@ -1,6 +1,6 @@
 /**
- * Lists compiles and the waits for them, and gates on a budget.
- * Uses the analysis, its passes and its doubts.
+ * Lists compiles by time and by program, and the waits for them.
+ * Uses the analysis, its frames, its passes and the gate.
  */
 @NullMarked
 package dev.hotpass.analysis.compiles;

@@ -1,8 +1,8 @@
 package dev.hotpass.analysis.context;
 
 import dev.hotpass.analyzer.compile.Phase;
-import dev.hotpass.analyzer.model.InternTable;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.StackTable;
 import dev.hotpass.model.sums.Amounts;
 import dev.hotpass.model.sums.SelfAndTotal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

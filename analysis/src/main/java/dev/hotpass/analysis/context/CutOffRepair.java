@@ -2,8 +2,8 @@ package dev.hotpass.analysis.context;
 
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analyzer.compile.Phase;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.StackTable;
 import java.util.Arrays;
 import java.util.BitSet;
 

@@ -3,12 +3,12 @@ package dev.hotpass.analysis.context;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.rules.Role;
 import dev.hotpass.analyzer.compile.Phase;
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.unwinding.ThreadEntries;
 import java.util.BitSet;
 

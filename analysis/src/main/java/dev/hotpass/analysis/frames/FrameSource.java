@@ -1,8 +1,8 @@
 package dev.hotpass.analysis.frames;
 
 import com.google.common.collect.Lists;
-import dev.hotpass.analyzer.model.DisplayFrame;
-import dev.hotpass.analyzer.model.Threads;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.Threads;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -4,11 +4,11 @@ import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analyzer.compile.ThreadKind;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Spans;
-import dev.hotpass.analyzer.model.Threads;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Spans;
+import dev.hotpass.model.Threads;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 

@@ -2,8 +2,8 @@ package dev.hotpass.analysis.frames;
 
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
-import dev.hotpass.analyzer.model.DisplayFrame;
-import dev.hotpass.analyzer.model.Spans;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.Spans;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.AbstractList;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.hotpass.analysis.frames;
 
-import dev.hotpass.analyzer.model.DisplayFrame;
+import dev.hotpass.analysis.select.Selection;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.Spans;
-import dev.hotpass.analyzer.model.Threads;
-import dev.hotpass.analyzer.text.NearNames;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.text.TextPattern;
-import dev.hotpass.analyzer.transform.Selection;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Spans;
+import dev.hotpass.model.Threads;
+import dev.hotpass.model.text.NearNames;
+import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.hotpass.analysis.frames;
 
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

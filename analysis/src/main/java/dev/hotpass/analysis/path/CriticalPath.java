@@ -10,7 +10,7 @@ import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analysis.timeline.ThreadTimeline.State;
 import dev.hotpass.analysis.timeline.Timelines;
-import dev.hotpass.analyzer.model.Threads;
+import dev.hotpass.model.Threads;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

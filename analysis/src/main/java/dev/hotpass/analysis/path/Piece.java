@@ -2,7 +2,7 @@ package dev.hotpass.analysis.path;
 
 import dev.hotpass.analysis.activity.Doing;
 import dev.hotpass.analysis.activity.Span;
-import dev.hotpass.analyzer.model.Threads;
+import dev.hotpass.model.Threads;
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.compile.ThreadKind;
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Tables;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Tables;
+import dev.hotpass.model.text.Printable;
 import dev.hotpass.names.SymbolName;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.hotpass.analysis.rules;
 
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
 import dev.hotpass.names.Mangling;
 import dev.hotpass.names.SymbolName;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.hotpass.analysis.rules;
 
 import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.NearNames;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.NearNames;
+import dev.hotpass.model.text.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -2,12 +2,12 @@ package dev.hotpass.analysis.samples;
 
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.rules.Role;
-import dev.hotpass.analyzer.model.DisplayFrame;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.Spans;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Spans;
+import dev.hotpass.model.StackTable;
 import dev.hotpass.model.run.Present;
 import java.util.BitSet;
 import java.util.HashMap;

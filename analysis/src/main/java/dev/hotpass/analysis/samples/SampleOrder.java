@@ -1,9 +1,9 @@
 package dev.hotpass.analysis.samples;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.Unit;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 

@@ -2,8 +2,8 @@ package dev.hotpass.analysis.samples;
 
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.compile.ThreadKind;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Threads;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Threads;
 import java.util.BitSet;
 import java.util.Set;
 

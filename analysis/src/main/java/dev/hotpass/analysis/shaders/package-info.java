@@ -1,6 +1,6 @@
 /**
- * Adds up what each shader program cost.
- * Uses the analysis and its programs.
+ * Ties time to shader programs, and advises on how to avoid it.
+ * Uses the activities and the paths.
  */
 @NullMarked
 package dev.hotpass.analysis.shaders;

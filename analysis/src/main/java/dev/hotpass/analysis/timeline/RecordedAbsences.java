@@ -1,10 +1,10 @@
 package dev.hotpass.analysis.timeline;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Tables;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.BitSet;

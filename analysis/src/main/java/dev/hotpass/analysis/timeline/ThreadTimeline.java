@@ -1,7 +1,7 @@
 package dev.hotpass.analysis.timeline;
 
-import dev.hotpass.analyzer.model.Spans;
-import dev.hotpass.analyzer.model.Threads;
+import dev.hotpass.model.Spans;
+import dev.hotpass.model.Threads;
 import java.util.Arrays;
 
 /** One thread's state at every instant, as segments that follow each other from the beginning of time to its end. */

@@ -1,7 +1,7 @@
 package dev.hotpass.analyzer.compile;
 
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.model.run.RunFacts;
+import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,13 +2,13 @@ package dev.hotpass.analyzer.report;
 
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.InternTable;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.sums.Amounts;
 import dev.hotpass.model.sums.SelfAndTotal;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 /**
- * Top, tree, info and diff: results as immutable records, with no printing.
- * May use {@code compile}, {@code model} and {@code text}.
+ * The Java API's results for top, tree, info and diff.
+ * Uses the model, and the results for compiles and frames.
  */
 @NullMarked
 package dev.hotpass.analyzer.report;

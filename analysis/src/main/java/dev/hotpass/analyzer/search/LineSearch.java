@@ -1,9 +1,9 @@
 package dev.hotpass.analyzer.search;
 
+import dev.hotpass.analysis.select.SampleRules;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Tables;
-import dev.hotpass.analyzer.transform.SampleRules;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.ListedSample;
 import dev.hotpass.model.listing.ListingSink;
 import java.io.IOException;
@@ -63,7 +63,7 @@ public final class LineSearch implements ListingSink {
     private final Query query;
     private final Tables tables;
     private final SampleRules rules;
-    private final FrameMarks marks;
+    private final Query.FrameMarks marks;
     private final long maxLines;
     private final Output output;
     private long lineCount;
@@ -77,7 +77,7 @@ public final class LineSearch implements ListingSink {
         this.query = query;
         this.tables = tables;
         this.rules = rules;
-        this.marks = new FrameMarks(query, tables);
+        this.marks = new Query.FrameMarks(query, tables);
         this.maxLines = maxLines;
         this.output = output;
     }
@@ -106,7 +106,7 @@ public final class LineSearch implements ListingSink {
         int end = eligibleDepth(sample);
         for (int i = 0; i < end && lineCount < maxLines; i++) {
             int frame = sample.frame(i);
-            if ((marks.of(frame) & FrameMarks.MATCH) != 0 && !rules.hides(frame)) {
+            if ((marks.of(frame) & Query.FrameMarks.MATCH) != 0 && !rules.hides(frame)) {
                 long lineNumber = sample.frameLine(i);
                 nextContext = Math.max(nextContext, offerContext(sample, lines, nextContext, lineNumber) + 1);
                 output.match(lineNumber, tables, frame);
@@ -145,7 +145,7 @@ public final class LineSearch implements ListingSink {
             return sample.depth();
         }
         int index = sample.depth() - 1;
-        while (index > 0 && (marks.of(sample.frame(index)) & FrameMarks.OPENS) == 0) {
+        while (index > 0 && (marks.of(sample.frame(index)) & Query.FrameMarks.OPENS) == 0) {
             index--;
         }
         return index;

@@ -2,11 +2,11 @@ package dev.hotpass.analyzer.search;
 
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.InternTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
 import dev.hotpass.model.sums.Amounts;
 import dev.hotpass.model.sums.SelfAndTotal;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class Matches {
     public Matches(Recording recording, Query query) {
         this.recording = recording;
         StackTable stacks = recording.stacks();
-        FrameMarks marks = new FrameMarks(query, recording.tables());
+        Query.FrameMarks marks = new Query.FrameMarks(query, recording.tables());
         int[] functionsByFrame = recording.tables().functionsByFrame();
         BitSet opened = new BitSet();
         opened.set(StackTable.EMPTY, query.under() == null);
@@ -49,8 +49,8 @@ public final class Matches {
         for (int stack = 1; stack < stacks.size(); stack++) {
             int parent = stacks.parent(stack);
             int mark = marks.of(stacks.frame(stack));
-            boolean isMatch = (mark & FrameMarks.MATCH) != 0 && opened.get(parent);
-            if (opened.get(parent) || (mark & FrameMarks.OPENS) != 0) {
+            boolean isMatch = (mark & Query.FrameMarks.MATCH) != 0 && opened.get(parent);
+            if (opened.get(parent) || (mark & Query.FrameMarks.OPENS) != 0) {
                 opened.set(stack);
             }
             if (isMatch || matchingStacks.get(parent)) {

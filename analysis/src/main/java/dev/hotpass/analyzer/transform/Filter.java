@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.transform;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Spans;
 import dev.hotpass.analyzer.text.TextPattern;
+import dev.hotpass.model.Spans;
 import dev.hotpass.model.run.ShaderProgram;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class Filter {
     public static final Filter NONE = builder().build();
 
-    final List<TextPattern> threads;
-    final List<TextPattern> processes;
-    final List<Set<Integer>> pids;
-    final List<Set<Integer>> tids;
-    final List<TimeRange> times;
-    final List<TextPattern> afters;
-    final List<TextPattern> focuses;
-    final List<TextPattern> ignores;
-    final List<TextPattern> hides;
+    private final List<TextPattern> threads;
+    private final List<TextPattern> processes;
+    private final List<Set<Integer>> pids;
+    private final List<Set<Integer>> tids;
+    private final List<TimeRange> times;
+    private final List<TextPattern> afters;
+    private final List<TextPattern> focuses;
+    private final List<TextPattern> ignores;
+    private final List<TextPattern> hides;
     private final List<Set<String>> shaders;
     private final Map<Integer, Spans> shaderSpansByTid;
     private final @Nullable String event;
@@ -75,6 +75,42 @@ public final class Filter {
         return flags;
     }
 
+    public List<TextPattern> threads() {
+        return threads;
+    }
+
+    public List<TextPattern> processes() {
+        return processes;
+    }
+
+    public List<Set<Integer>> pids() {
+        return pids;
+    }
+
+    public List<Set<Integer>> tids() {
+        return tids;
+    }
+
+    public List<TimeRange> times() {
+        return times;
+    }
+
+    public List<TextPattern> afters() {
+        return afters;
+    }
+
+    public List<TextPattern> focuses() {
+        return focuses;
+    }
+
+    public List<TextPattern> ignores() {
+        return ignores;
+    }
+
+    public List<TextPattern> hides() {
+        return hides;
+    }
+
     public boolean looksAtTimes() {
         return !times.isEmpty() || !afters.isEmpty() || looksAtShaders();
     }
@@ -99,12 +135,12 @@ public final class Filter {
         return builder.build();
     }
 
-    boolean keepsAsShader(int tid, long timeNanos) {
+    public boolean keepsAsShader(int tid, long timeNanos) {
         return shaders.isEmpty()
                 || shaderSpansByTid.getOrDefault(tid, Spans.NONE).nanosWithin(timeNanos - 1, timeNanos) > 0;
     }
 
-    boolean touchesShader(long fromNanos, long toNanos) {
+    public boolean touchesShader(long fromNanos, long toNanos) {
         return shaders.isEmpty()
                 || shaderSpansByTid.values().stream()
                         .anyMatch(spans -> spans.nanosWithin(fromNanos, Math.max(toNanos, fromNanos + 1)) > 0);

@@ -2,7 +2,7 @@ package dev.hotpass.analyzer.transform;
 
 import com.google.common.math.LongMath;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.Printable;
 import java.math.BigDecimal;
 
 /** A span of time that includes both its ends. Each end is on the capture's clock, or counts from its start. */
@@ -65,7 +65,7 @@ public record TimeRange(long fromNanos, boolean isFromRelative, long toNanos, bo
         return isFromRelative ? LongMath.saturatedAdd(captureStartNanos, fromNanos) : fromNanos;
     }
 
-    long toOnClock(long captureStartNanos) {
+    public long toOnClock(long captureStartNanos) {
         return isToRelative ? LongMath.saturatedAdd(captureStartNanos, toNanos) : toNanos;
     }
 }

@@ -1,6 +1,6 @@
 /**
- * Selects samples by thread, time, event and stack, and hides frames.
- * May use {@code model} and {@code text}.
+ * The Java API's filters.
+ * Uses the model.
  */
 @NullMarked
 package dev.hotpass.analyzer.transform;

@@ -1,11 +1,11 @@
 package dev.hotpass.analyzer.opening;
 
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Threads;
-import dev.hotpass.analyzer.model.WakeUpTable;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.Threads;
+import dev.hotpass.model.WakeUpTable;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Set;

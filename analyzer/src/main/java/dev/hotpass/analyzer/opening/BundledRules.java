@@ -1,7 +1,7 @@
 package dev.hotpass.analyzer.opening;
 
 import dev.hotpass.analysis.rules.CompilerRules;
-import dev.hotpass.analyzer.model.SideTask;
+import dev.hotpass.model.SideTask;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -2,14 +2,14 @@ package dev.hotpass.analyzer.opening;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analysis.select.SampleRules;
 import dev.hotpass.analyzer.search.LineSearch;
 import dev.hotpass.analyzer.search.Query;
 import dev.hotpass.analyzer.transform.Filter;
-import dev.hotpass.analyzer.transform.SampleRules;
 import dev.hotpass.formats.files.Listings;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.ListingSink;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.opening;
 
 import com.google.common.base.Suppliers;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SideTask;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.probe.LogReader;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SideTask;
 import dev.hotpass.model.run.ProbeLog;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.opening;
 
 import dev.hotpass.analysis.SelectedAnalysis;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.transform.EventChoice;
+import dev.hotpass.analysis.select.EventChoice;
+import dev.hotpass.analysis.select.Selection;
 import dev.hotpass.analyzer.transform.Filter;
-import dev.hotpass.analyzer.transform.Selection;
+import dev.hotpass.model.Recording;
 
 /**
  * One capture, as a question sees it.

@@ -1,13 +1,13 @@
 package dev.hotpass.analyzer.opening;
 
-import dev.hotpass.analysis.programs.Build;
+import dev.hotpass.analysis.select.EventChooser;
+import dev.hotpass.analysis.shaders.Build;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Spans;
-import dev.hotpass.analyzer.text.NearNames;
-import dev.hotpass.analyzer.text.Printable;
-import dev.hotpass.analyzer.transform.EventChooser;
 import dev.hotpass.analyzer.transform.Filter;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Spans;
+import dev.hotpass.model.text.NearNames;
+import dev.hotpass.model.text.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

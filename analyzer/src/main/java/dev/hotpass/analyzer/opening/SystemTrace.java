@@ -2,12 +2,12 @@ package dev.hotpass.analyzer.opening;
 
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Clock;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.input.CaptureInput;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;

@@ -1,11 +1,11 @@
 package dev.hotpass.analyzer.opening;
 
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Tables;
-import dev.hotpass.analyzer.transform.EventChooser;
+import dev.hotpass.analysis.select.EventChooser;
+import dev.hotpass.analysis.select.FilterAdvice;
+import dev.hotpass.analysis.select.SampleRules;
 import dev.hotpass.analyzer.transform.Filter;
-import dev.hotpass.analyzer.transform.FilterAdvice;
-import dev.hotpass.analyzer.transform.SampleRules;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

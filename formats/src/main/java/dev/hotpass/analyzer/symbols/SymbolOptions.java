@@ -1,8 +1,11 @@
 package dev.hotpass.analyzer.symbols;
 
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.Printable;
 import dev.hotpass.symbolizer.debuginfod.Debuginfod;
 import dev.hotpass.symbolizer.debuginfod.DebuginfodSettings;
+import dev.hotpass.symbolizer.debuginfod.DownloadProgress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,6 +80,23 @@ public record SymbolOptions(
     /** Whether the frames of a text capture may change after it has been read. */
     public boolean changesFrames() {
         return needsAddresses() || !proguardMappings.isEmpty();
+    }
+
+    /** A download's progress as one line of text, which is empty once it is over. */
+    private record DownloadStatus(Consumer<String> line) implements DownloadProgress {
+        private static final int MEGABYTE = 1_000_000;
+
+        @Override
+        public void advanced(String name, long receivedBytes, long totalBytes) {
+            String total = totalBytes > 0 ? " of " + Numbers.grouped(totalBytes / MEGABYTE) : "";
+            line.accept("fetching " + Printable.of(name) + ": " + Numbers.grouped(receivedBytes / MEGABYTE) + total
+                    + " MB");
+        }
+
+        @Override
+        public void ended() {
+            line.accept("");
+        }
     }
 
     /** Starts with no source of names but the capture. */

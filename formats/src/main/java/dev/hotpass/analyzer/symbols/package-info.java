@@ -1,6 +1,6 @@
 /**
- * The seam to the symbolizer: gives unnamed frames their names.
- * May use {@code model} and {@code text}.
+ * The Java API's options for names.
+ * Uses the symbolizer's client for debuginfod.
  */
 @NullMarked
 package dev.hotpass.analyzer.symbols;

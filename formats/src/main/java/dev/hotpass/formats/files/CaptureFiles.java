@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.model.Clock;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.formats.input.BlockPipeline;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.formats.perfetto.PerfettoReader;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingBuilder;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

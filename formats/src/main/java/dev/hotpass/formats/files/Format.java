@@ -2,7 +2,6 @@ package dev.hotpass.formats.files;
 
 import dev.hotpass.analyzer.model.Clock;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.formats.folded.FoldedReader;
 import dev.hotpass.formats.input.CaptureInput;
@@ -14,8 +13,9 @@ import dev.hotpass.formats.perfscript.PerfScriptReader;
 import dev.hotpass.formats.perfscript.TextHead;
 import dev.hotpass.formats.pprof.PprofReader;
 import dev.hotpass.formats.pprof.PprofSignature;
-import dev.hotpass.formats.trace.TraceReader;
-import dev.hotpass.formats.trace.TraceText;
+import dev.hotpass.formats.simpleperf.TraceReader;
+import dev.hotpass.formats.simpleperf.TraceText;
+import dev.hotpass.model.RecordingBuilder;
 import java.io.IOException;
 
 /** The formats that hotpass reads, told apart by content. */

@@ -1,8 +1,8 @@
 package dev.hotpass.formats.files;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
 import dev.hotpass.model.listing.ListedSample;
 import dev.hotpass.model.listing.ListingSink;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

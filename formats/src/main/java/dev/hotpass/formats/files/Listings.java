@@ -1,13 +1,13 @@
 package dev.hotpass.formats.files;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.formats.folded.FoldedReader;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.formats.perfscript.PerfScriptReader;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.ListingSink;
 import java.io.IOException;
 import java.nio.file.Files;

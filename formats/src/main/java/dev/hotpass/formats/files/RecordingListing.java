@@ -1,7 +1,7 @@
 package dev.hotpass.formats.files;
 
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.ListedSample;
 import dev.hotpass.model.listing.SampleText;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.hotpass.formats.files;
 
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.formats.perfscript.PerfScriptReader;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
 import dev.hotpass.model.listing.ListedSample;
 import dev.hotpass.model.listing.ListingSink;
 import java.io.IOException;

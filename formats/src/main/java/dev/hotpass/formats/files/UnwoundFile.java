@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingColumns;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingColumns;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;

@@ -2,8 +2,8 @@ package dev.hotpass.formats.folded;
 
 import com.google.common.math.LongMath;
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.text.Numbers;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

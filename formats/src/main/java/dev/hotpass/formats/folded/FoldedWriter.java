@@ -2,15 +2,15 @@ package dev.hotpass.formats.folded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotpass.analyzer.model.InternTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.formats.copy.CopyMarks;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.SampleText;
 import dev.hotpass.model.sums.CallTree;
 import dev.hotpass.model.sums.Children;
+import dev.hotpass.model.text.Printable;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.hotpass.formats.folder;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.run.RunFacts.Cache;
 import dev.hotpass.model.run.RunFacts.ProcessRole;
+import dev.hotpass.model.text.Printable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.hotpass.formats.framelog;
 
-import dev.hotpass.analyzer.model.DisplayFrame;
+import dev.hotpass.model.DisplayFrame;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

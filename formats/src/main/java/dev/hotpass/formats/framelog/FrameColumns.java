@@ -1,6 +1,6 @@
 package dev.hotpass.formats.framelog;
 
-import dev.hotpass.analyzer.model.DisplayFrame;
+import dev.hotpass.model.DisplayFrame;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.AbstractList;

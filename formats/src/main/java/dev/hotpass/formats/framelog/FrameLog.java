@@ -1,9 +1,9 @@
 package dev.hotpass.formats.framelog;
 
-import dev.hotpass.analyzer.model.DisplayFrame;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.DisplayFrame;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.hotpass.formats.framelog;
 
-import dev.hotpass.analyzer.model.DisplayFrame;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.text.Numbers;
 import java.math.RoundingMode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -3,9 +3,9 @@ package dev.hotpass.formats.framelog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import dev.hotpass.analyzer.model.DisplayFrame;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.formats.input.CaptureInput;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.text.Numbers;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;

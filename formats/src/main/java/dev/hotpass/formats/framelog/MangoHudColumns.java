@@ -1,8 +1,8 @@
 package dev.hotpass.formats.framelog;
 
 import com.google.common.primitives.Doubles;
-import dev.hotpass.analyzer.model.DisplayFrame;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.text.Printable;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

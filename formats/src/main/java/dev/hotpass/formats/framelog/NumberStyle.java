@@ -1,6 +1,6 @@
 package dev.hotpass.formats.framelog;
 
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.Printable;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,8 +1,8 @@
 package dev.hotpass.formats.framelog;
 
 import com.google.common.math.LongMath;
-import dev.hotpass.analyzer.model.DisplayFrame;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.text.Printable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.hotpass.formats.input;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.RecordingBuilder;
+import dev.hotpass.model.RecordingBuilder;
 import java.io.IOException;
 
 /** Reads one format. */

@@ -1,7 +1,7 @@
 package dev.hotpass.formats.input;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.text.Numbers;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.hotpass.formats.input;
 
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.Printable;
 
 /** Lines of one kind that were passed over: how many, and the first. */
 public final class Oddities {

@@ -1,8 +1,8 @@
 package dev.hotpass.formats.input;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;

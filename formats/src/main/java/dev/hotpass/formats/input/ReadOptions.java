@@ -2,7 +2,8 @@ package dev.hotpass.formats.input;
 
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
-import dev.hotpass.analyzer.symbols.Symbols;
+import dev.hotpass.formats.symbols.Symbols;
+import dev.hotpass.model.Scheduling;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +82,7 @@ public record ReadOptions(
 
     /** For a question about the event of this name, if any. */
     public ReadOptions forEvent(@Nullable String name) {
-        return name != null && Event.named(name).wakeUpRecord() != null ? withWakeUpSamples() : this;
+        return name != null && Scheduling.WakeUpRecord.of(Event.named(name)) != null ? withWakeUpSamples() : this;
     }
 
     public ReadOptions withWakeUpSamples() {

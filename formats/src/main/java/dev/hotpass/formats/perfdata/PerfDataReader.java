@@ -1,7 +1,5 @@
 package dev.hotpass.formats.perfdata;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.formats.input.TemporaryCopy;
@@ -11,6 +9,8 @@ import dev.hotpass.formats.perfdata.container.PerfFile;
 import dev.hotpass.formats.perfdata.container.RecordStream;
 import dev.hotpass.formats.perfdata.replay.RecordRouter;
 import dev.hotpass.formats.perfdata.replay.Replay;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.symbolizer.bytes.ByteCursor;
 import dev.hotpass.symbolizer.bytes.MalformedException;
 import java.io.ByteArrayInputStream;

@@ -1,8 +1,8 @@
 package dev.hotpass.formats.perfetto;
 
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.proto.perfetto.FrameTimelineEvent;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;

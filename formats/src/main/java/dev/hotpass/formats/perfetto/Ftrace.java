@@ -1,9 +1,9 @@
 package dev.hotpass.formats.perfetto;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.Scheduling;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Scheduling;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.proto.perfetto.FtraceBundle;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

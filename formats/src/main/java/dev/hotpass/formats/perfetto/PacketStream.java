@@ -1,11 +1,11 @@
 package dev.hotpass.formats.perfetto;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.formats.input.BlockPipeline;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.perfetto.PacketBatch.Rest;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.proto.perfetto.Packet;
 import java.io.BufferedInputStream;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package dev.hotpass.formats.perfetto;
 
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.proto.perfetto.Track;
 import dev.hotpass.proto.perfetto.TrackEvent;
 import java.util.ArrayDeque;

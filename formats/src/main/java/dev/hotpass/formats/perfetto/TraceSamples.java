@@ -2,12 +2,12 @@ package dev.hotpass.formats.perfetto;
 
 import com.google.common.math.LongMath;
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.StackTable;
 import dev.hotpass.analyzer.model.Unit;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.proto.perfetto.PerfSample;
 import dev.hotpass.proto.perfetto.StackSample;
 import dev.hotpass.proto.perfetto.Timebase;

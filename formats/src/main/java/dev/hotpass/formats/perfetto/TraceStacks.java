@@ -1,14 +1,14 @@
 package dev.hotpass.formats.perfetto;
 
 import com.google.protobuf.ByteString;
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.InternTable;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.RecentStacks;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.RecentStacks;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import dev.hotpass.proto.perfetto.Interned;
 import dev.hotpass.proto.perfetto.JavaNames;
 import dev.hotpass.proto.perfetto.ModuleSymbols;

@@ -1,8 +1,8 @@
 package dev.hotpass.formats.perfetto;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
 import dev.hotpass.proto.perfetto.FtraceBundle;
 import dev.hotpass.proto.perfetto.ProcessTree;
 import dev.hotpass.proto.perfetto.Track;

@@ -1,7 +1,7 @@
 package dev.hotpass.formats.perfscript;
 
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.formats.input.Block;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.ListedSample;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,13 +2,14 @@ package dev.hotpass.formats.perfscript;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.formats.copy.CopyMarks;
 import dev.hotpass.formats.input.Block;
 import dev.hotpass.formats.input.Oddities;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.formats.input.TextFinder;
+import dev.hotpass.model.listing.ListingSink;
 import dev.hotpass.model.listing.SampleText;
+import dev.hotpass.model.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

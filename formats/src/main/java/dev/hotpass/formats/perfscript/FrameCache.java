@@ -2,14 +2,14 @@ package dev.hotpass.formats.perfscript;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.formats.input.Block;
 import dev.hotpass.formats.input.ByteInterner;
 import dev.hotpass.formats.input.LineInterner;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Tables;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

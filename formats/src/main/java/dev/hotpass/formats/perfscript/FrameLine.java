@@ -1,8 +1,8 @@
 package dev.hotpass.formats.perfscript;
 
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.formats.input.Block;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

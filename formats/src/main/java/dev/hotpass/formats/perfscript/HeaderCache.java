@@ -2,11 +2,11 @@ package dev.hotpass.formats.perfscript;
 
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Scheduling;
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.formats.input.Block;
 import dev.hotpass.formats.input.ByteInterner;
+import dev.hotpass.model.Scheduling;
+import dev.hotpass.model.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class HeaderCache {
             this.isLinuxSwitch = isLinuxSwitch;
             this.thread = thread;
             this.event = event;
-            wakeUpRecord = event.wakeUpRecord();
+            wakeUpRecord = Scheduling.WakeUpRecord.of(event);
         }
 
         void intern(Tables tables) {

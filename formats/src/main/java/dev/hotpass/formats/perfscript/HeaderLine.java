@@ -1,10 +1,10 @@
 package dev.hotpass.formats.perfscript;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.formats.input.Block;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.SampleTable;
 
 /**
  * The line that opens a sample, parsed in place. Nearly every field is optional:

@@ -1,7 +1,7 @@
 package dev.hotpass.formats.perfscript;
 
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.unwinding.ThreadEntries;
 import java.util.BitSet;
 

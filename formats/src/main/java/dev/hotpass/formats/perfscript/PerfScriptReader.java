@@ -1,10 +1,6 @@
 package dev.hotpass.formats.perfscript;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.Scheduling;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.formats.copy.CopyMarks;
 import dev.hotpass.formats.input.Block;
 import dev.hotpass.formats.input.BlockCutter;
@@ -13,7 +9,11 @@ import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.Oddities;
 import dev.hotpass.formats.input.OffCpuWeights;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.Scheduling;
+import dev.hotpass.model.StackTable;
 import dev.hotpass.model.listing.ListingSink;
+import dev.hotpass.model.text.Numbers;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,15 +2,15 @@ package dev.hotpass.formats.perfscript;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.formats.copy.CopyMarks;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.SampleText;
+import dev.hotpass.model.text.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.hotpass.formats.perfscript;
 
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.formats.input.Block;
 import dev.hotpass.formats.input.BlockCutter;
+import dev.hotpass.model.SampleTable;
 
 /** Cuts text before its last whole sample header. */
 final class SampleBoundary implements BlockCutter.Boundary {

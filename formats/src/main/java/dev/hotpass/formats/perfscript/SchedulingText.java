@@ -3,13 +3,14 @@ package dev.hotpass.formats.perfscript;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.WakeUpTable;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Scheduling;
+import dev.hotpass.model.WakeUpTable;
 import dev.hotpass.model.listing.SampleText;
+import dev.hotpass.model.text.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -43,7 +44,8 @@ final class SchedulingText {
         WakeUpTable wakeUps = intervals.wakeUps();
         // Where --event asked for them they are samples already, and would count twice.
         boolean areSamples = recording.sampledEvents().stream()
-                .anyMatch(event -> recording.tables().events().get(event).wakeUpRecord() != null);
+                .anyMatch(event ->
+                        Scheduling.WakeUpRecord.of(recording.tables().events().get(event)) != null);
         for (int row = 0; !areSamples && row < wakeUps.size(); row++) {
             long timeNanos = wakeUps.timeNanos(row);
             SampledThread woken = threadAt(wakeUps.wokenTid(row), timeNanos);

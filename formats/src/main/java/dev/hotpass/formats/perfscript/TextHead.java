@@ -1,8 +1,8 @@
 package dev.hotpass.formats.perfscript;
 
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.formats.input.Block;
 import dev.hotpass.formats.input.CaptureInput;
+import dev.hotpass.model.SampleTable;
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -1,10 +1,10 @@
 package dev.hotpass.formats.perfscript;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Scheduling;
 import dev.hotpass.formats.input.Block;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Scheduling;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
 import java.util.regex.Matcher;

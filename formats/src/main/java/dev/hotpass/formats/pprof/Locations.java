@@ -1,9 +1,9 @@
 package dev.hotpass.formats.pprof;
 
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Tables;
 import dev.hotpass.proto.pprof.PprofFunction;
 import dev.hotpass.proto.pprof.PprofLine;
 import dev.hotpass.proto.pprof.PprofLocation;

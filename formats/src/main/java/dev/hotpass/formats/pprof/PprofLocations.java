@@ -1,11 +1,11 @@
 package dev.hotpass.formats.pprof;
 
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.InternTable;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.sums.Amounts;
 import dev.hotpass.proto.pprof.PprofFunction;
 import dev.hotpass.proto.pprof.PprofLine;

@@ -2,11 +2,11 @@ package dev.hotpass.formats.pprof;
 
 import com.google.protobuf.ByteString;
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.InternTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.formats.copy.CopyMarks;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
 import dev.hotpass.model.sums.Amounts;
 import dev.hotpass.proto.pprof.PprofLabel;
 import dev.hotpass.proto.pprof.PprofProfile;

@@ -3,11 +3,11 @@ package dev.hotpass.formats.probe;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.run.Present;
 import dev.hotpass.model.run.ProbeLog;
+import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.Printable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

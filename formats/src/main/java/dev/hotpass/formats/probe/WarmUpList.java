@@ -3,10 +3,10 @@ package dev.hotpass.formats.probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.model.run.ShaderProgram;
+import dev.hotpass.model.text.Printable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

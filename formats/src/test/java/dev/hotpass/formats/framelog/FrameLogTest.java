@@ -3,8 +3,8 @@ package dev.hotpass.formats.framelog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hotpass.analyzer.model.DisplayFrame;
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.model.DisplayFrame;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

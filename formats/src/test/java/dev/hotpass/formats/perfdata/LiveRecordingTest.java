@@ -4,9 +4,9 @@ import static dev.hotpass.formats.perfdata.Workshop.stacks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Recording;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

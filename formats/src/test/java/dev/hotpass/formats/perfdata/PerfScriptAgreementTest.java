@@ -2,11 +2,11 @@ package dev.hotpass.formats.perfdata;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.Recording;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,13 +2,14 @@ package dev.hotpass.formats.perfdata;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpass.analyzer.model.IntervalTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.WakeUpTable;
 import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.IntervalTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.Scheduling;
+import dev.hotpass.model.WakeUpTable;
 import dev.hotpass.model.sums.RecordingMerger;
 import dev.hotpass.proto.perfetto.FtraceBundle;
 import dev.hotpass.proto.perfetto.Packet;
@@ -53,7 +54,7 @@ class SchedulingTest {
         assertThat(wakeUps(data)).isNotEmpty().isEqualTo(wakeUps(text));
         assertThat(intervals(data)).isNotEmpty().isEqualTo(intervals(text));
         assertThat(data.sampledEvents().stream().mapToObj(data.tables().events()::get))
-                .allMatch(event -> event.wakeUpRecord() == null);
+                .allMatch(event -> Scheduling.WakeUpRecord.of(event) == null);
         IntervalTable intervals = data.intervals();
         assertThat(IntStream.range(0, intervals.size())
                         .filter(row -> intervals.kind(row) == IntervalTable.Kind.BLOCKED

@@ -3,10 +3,10 @@ package dev.hotpass.formats.perfdata;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.Recording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -12,7 +12,7 @@ import java.util.OptionalDouble;
  *
  * @param properties device, command line and the like, in the order to show them
  * @param processNames by process id, where the capture names processes apart from their main threads
- * @param startNanos the earliest sample's time, or {@link SampleTable#NO_TIME}
+ * @param startNanos the earliest sample's time, or {@link Long#MIN_VALUE} without times
  * @param lostSamples dropped while recording
  * @param unwindFailures samples whose unwinder said that it stopped before the root
  * @param unendedOffCpuSamples left out because their thread never ran again, so that they have no length

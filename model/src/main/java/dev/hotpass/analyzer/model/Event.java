@@ -48,15 +48,6 @@ public record Event(String name, Unit unit, boolean offCpu) {
         return baseName().indexOf(':') > 0;
     }
 
-    /** Which of the scheduler's records of a wake-up this is; null for any other event. */
-    public Scheduling.@Nullable WakeUpRecord wakeUpRecord() {
-        return switch (baseName()) {
-            case "sched:sched_waking", "sched:sched_wakeup_new" -> Scheduling.WakeUpRecord.ON_WAKER;
-            case "sched:sched_wakeup" -> Scheduling.WakeUpRecord.ON_ANY_CORE;
-            default -> null;
-        };
-    }
-
     /** Whether this is a clock whose samples came without their periods, and so weigh one each. */
     public boolean lacksPeriods() {
         return unit == Unit.COUNT && named(name).unit == Unit.NANOSECONDS;

@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.model;
 
+import dev.hotpass.model.Threads;
 import org.jspecify.annotations.Nullable;
 
 /** A thread's ids, and one of its names. {@link Threads} knows which of these are one thread. */

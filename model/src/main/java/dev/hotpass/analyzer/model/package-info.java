@@ -1,6 +1,6 @@
 /**
- * What a recording is: tables of libraries, functions, frames, stacks, threads, events and samples.
- * Uses no other package.
+ * The Java API's values: amounts, events, threads, libraries and a capture's facts.
+ * Uses the facts of a run.
  */
 @NullMarked
 package dev.hotpass.analyzer.model;

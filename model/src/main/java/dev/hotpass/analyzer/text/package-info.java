@@ -1,6 +1,6 @@
 /**
- * Users' patterns, and names and numbers as text.
- * May use {@code model}.
+ * The Java API's patterns.
+ * Uses the model.
  */
 @NullMarked
 package dev.hotpass.analyzer.text;

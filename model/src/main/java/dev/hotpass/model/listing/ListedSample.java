@@ -1,6 +1,6 @@
 package dev.hotpass.model.listing;
 
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Tables;
 import java.util.List;
 
 /** One sample as numbered lines of text. It is valid only during the call that passes it. */

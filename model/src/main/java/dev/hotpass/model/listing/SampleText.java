@@ -1,13 +1,13 @@
 package dev.hotpass.model.listing;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.InternTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Tables;
 
 /** Spells samples as simpleperf's {@code report_sample.py} does, which Linux perf's tools read too. */
 public final class SampleText {

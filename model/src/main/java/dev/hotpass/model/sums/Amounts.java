@@ -1,9 +1,9 @@
 package dev.hotpass.model.sums;
 
 import dev.hotpass.analyzer.model.Amount;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link Amount} for each id of some table, as columns. */

@@ -1,6 +1,6 @@
 package dev.hotpass.model.sums;
 
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.StackTable;
 
 /** The downward links of a prefix tree, for depth-first walks. {@link StackTable#EMPTY} stands for none. */
 public final class Children {

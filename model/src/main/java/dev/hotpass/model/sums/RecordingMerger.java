@@ -1,15 +1,15 @@
 package dev.hotpass.model.sums;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.InternTable;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.hotpass.model.sums;
 
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.StackTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**

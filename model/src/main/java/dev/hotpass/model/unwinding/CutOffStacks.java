@@ -1,9 +1,9 @@
 package dev.hotpass.model.unwinding;
 
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import java.util.BitSet;
 
 /**

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import dev.hotpass.analyzer.text.Privacy;
+import dev.hotpass.model.text.Privacy;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

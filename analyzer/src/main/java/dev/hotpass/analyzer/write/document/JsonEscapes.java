@@ -3,7 +3,7 @@ package dev.hotpass.analyzer.write.document;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.Printable;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 

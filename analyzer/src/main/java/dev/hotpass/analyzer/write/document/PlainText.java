@@ -1,6 +1,6 @@
 package dev.hotpass.analyzer.write.document;
 
-import dev.hotpass.analyzer.text.Printable;
+import dev.hotpass.model.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.write.export;
 
-import dev.hotpass.analyzer.model.Recording;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.StackTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 

@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.write.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.StackTable;
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.StackTable;
+import dev.hotpass.model.Tables;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.math.BigDecimal;

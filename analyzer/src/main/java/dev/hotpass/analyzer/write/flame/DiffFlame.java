@@ -1,19 +1,19 @@
 package dev.hotpass.analyzer.write.flame;
 
 import com.google.common.math.LongMath;
-import dev.hotpass.analyzer.model.InternTable;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.analysis.diff.FunctionKey;
 import dev.hotpass.analyzer.report.Diff;
-import dev.hotpass.analyzer.report.FunctionKey;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.text.Privacy;
 import dev.hotpass.flamegraph.FlameFrame;
 import dev.hotpass.flamegraph.FlameGraph;
 import dev.hotpass.flamegraph.FlameOptions;
 import dev.hotpass.flamegraph.FlameTree;
 import dev.hotpass.flamegraph.Layer;
+import dev.hotpass.model.InternTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.StackTable;
 import dev.hotpass.model.sums.CallTree;
+import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.Privacy;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.io.Writer;

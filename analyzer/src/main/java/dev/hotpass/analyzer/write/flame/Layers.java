@@ -2,11 +2,11 @@ package dev.hotpass.analyzer.write.flame;
 
 import dev.hotpass.analysis.context.Contexts;
 import dev.hotpass.analysis.rules.CompilerRules;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.flamegraph.Layer;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.Tables;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;

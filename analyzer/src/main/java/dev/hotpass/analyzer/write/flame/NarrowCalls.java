@@ -1,8 +1,8 @@
 package dev.hotpass.analyzer.write.flame;
 
-import dev.hotpass.analyzer.model.Recording;
-import dev.hotpass.analyzer.model.SampleTable;
-import dev.hotpass.analyzer.model.StackTable;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.StackTable;
 import org.jspecify.annotations.Nullable;
 
 /**

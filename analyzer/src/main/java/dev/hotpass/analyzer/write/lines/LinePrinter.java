@@ -2,12 +2,13 @@ package dev.hotpass.analyzer.write.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotpass.analyzer.model.Tables;
+import dev.hotpass.analysis.activity.Span;
 import dev.hotpass.analyzer.search.LineSearch;
 import dev.hotpass.analyzer.search.Query;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.analyzer.text.TextPattern;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.SampleText;
+import dev.hotpass.model.text.Printable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -5,10 +5,10 @@ import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.compile.Quality;
 import dev.hotpass.analyzer.model.Amount;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.text.SymbolAdvice;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.model.run.RunFacts;
+import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.SymbolAdvice;
 import java.util.ArrayList;
 import java.util.List;
 

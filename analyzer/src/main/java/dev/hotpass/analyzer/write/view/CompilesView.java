@@ -5,10 +5,10 @@ import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.Wait;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 

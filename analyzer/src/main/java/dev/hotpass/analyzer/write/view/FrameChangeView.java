@@ -2,10 +2,10 @@ package dev.hotpass.analyzer.write.view;
 
 import dev.hotpass.analyzer.report.FrameChange;
 import dev.hotpass.analyzer.report.ProgramChange;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.model.text.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -2,15 +2,15 @@ package dev.hotpass.analyzer.write.view;
 
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.report.Info;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.text.SymbolAdvice;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.SymbolAdvice;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.hotpass.analyzer.write.view;
 
-import dev.hotpass.analyzer.model.Function;
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.analyzer.search.LineSearch;
 import dev.hotpass.analyzer.search.Query;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.listing.SampleText;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,11 +4,11 @@ import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.search.Matches;
 import dev.hotpass.analyzer.search.Query;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
 import dev.hotpass.model.listing.SampleText;
+import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 

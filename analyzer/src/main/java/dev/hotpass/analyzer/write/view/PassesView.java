@@ -4,10 +4,10 @@ import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Unit;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 

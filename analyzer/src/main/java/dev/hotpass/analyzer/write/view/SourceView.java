@@ -1,9 +1,9 @@
 package dev.hotpass.analyzer.write.view;
 
-import dev.hotpass.analyzer.symbols.SymbolizedAddresses;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.formats.symbols.SymbolizedAddresses;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package dev.hotpass.analyzer.write.view;
 
 import dev.hotpass.analyzer.report.Top;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

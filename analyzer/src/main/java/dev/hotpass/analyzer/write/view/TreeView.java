@@ -3,10 +3,10 @@ package dev.hotpass.analyzer.write.view;
 import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.report.Tree;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.names.SymbolName;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.hotpass.formats.perfdata.container;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
+import dev.hotpass.model.RecordingBuilder;
 import dev.hotpass.symbolizer.bytes.ByteCursor;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

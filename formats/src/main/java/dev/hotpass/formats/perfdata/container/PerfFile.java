@@ -1,6 +1,6 @@
 package dev.hotpass.formats.perfdata.container;
 
-import dev.hotpass.analyzer.text.Numbers;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.symbolizer.bytes.ByteCursor;
 import dev.hotpass.symbolizer.bytes.MalformedException;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.hotpass.formats.perfdata.container;
 
-import dev.hotpass.analyzer.model.SideTask;
+import dev.hotpass.model.SideTask;
 import dev.hotpass.symbolizer.table.AddressOrder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

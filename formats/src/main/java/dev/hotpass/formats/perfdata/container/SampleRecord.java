@@ -1,7 +1,7 @@
 package dev.hotpass.formats.perfdata.container;
 
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.model.SampleTable;
 import dev.hotpass.symbolizer.bytes.ByteCursor;
 import dev.hotpass.symbolizer.bytes.MalformedException;
 import java.nio.ByteBuffer;

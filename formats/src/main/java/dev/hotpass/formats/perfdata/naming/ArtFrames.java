@@ -1,7 +1,7 @@
 package dev.hotpass.formats.perfdata.naming;
 
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.formats.perfdata.naming.Module.Kind;
+import dev.hotpass.model.Tables;
 
 /** Tidies Java stacks as simpleperf does. It works on frame ids that are tagged, in their low bits, with a role. */
 public final class ArtFrames {

@@ -1,11 +1,11 @@
 package dev.hotpass.formats.perfdata.naming;
 
-import dev.hotpass.analyzer.model.Frame;
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.Tables;
 import dev.hotpass.formats.perfdata.container.Features;
 import dev.hotpass.formats.perfdata.naming.Module.Kind;
+import dev.hotpass.model.Frame;
+import dev.hotpass.model.Function;
+import dev.hotpass.model.Tables;
 import dev.hotpass.symbolizer.SymbolNames;
 import java.util.HashMap;
 import java.util.Map;

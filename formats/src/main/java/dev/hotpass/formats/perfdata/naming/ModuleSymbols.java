@@ -1,11 +1,11 @@
 package dev.hotpass.formats.perfdata.naming;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.symbols.CaptureBinaries;
-import dev.hotpass.analyzer.symbols.Symbols;
 import dev.hotpass.formats.perfdata.container.EmbeddedFile;
 import dev.hotpass.formats.perfdata.container.Features;
 import dev.hotpass.formats.perfdata.naming.Module.Kind;
+import dev.hotpass.formats.symbols.CaptureBinaries;
+import dev.hotpass.formats.symbols.Symbols;
+import dev.hotpass.model.RecordingBuilder;
 import dev.hotpass.symbolizer.Binary;
 import dev.hotpass.symbolizer.BuildIds;
 import dev.hotpass.symbolizer.table.Kallsyms;

@@ -1,12 +1,12 @@
 package dev.hotpass.formats.perfdata.naming;
 
-import dev.hotpass.analyzer.model.Function;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.formats.perfdata.container.EmbeddedFile;
 import dev.hotpass.formats.perfdata.container.Features;
 import dev.hotpass.formats.perfdata.container.RecordType;
 import dev.hotpass.formats.perfdata.container.SampleRecord;
 import dev.hotpass.formats.perfdata.naming.Module.Kind;
+import dev.hotpass.model.Function;
 import dev.hotpass.symbolizer.bytes.ByteCursor;
 import dev.hotpass.symbolizer.table.SymbolTable;
 import java.util.HashMap;

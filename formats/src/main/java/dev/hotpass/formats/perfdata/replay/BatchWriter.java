@@ -1,12 +1,12 @@
 package dev.hotpass.formats.perfdata.replay;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.formats.input.OffCpuWeights;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.formats.perfdata.container.Features;
 import dev.hotpass.formats.perfdata.naming.ArtFrames;
 import dev.hotpass.formats.perfdata.naming.FrameResolver;
 import dev.hotpass.formats.perfdata.naming.Place;
+import dev.hotpass.model.RecordingBuilder;
 import java.util.Arrays;
 
 /**

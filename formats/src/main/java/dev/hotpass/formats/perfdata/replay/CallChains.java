@@ -1,9 +1,6 @@
 package dev.hotpass.formats.perfdata.replay;
 
 import dev.hotpass.analyzer.model.Library;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.text.Numbers;
-import dev.hotpass.analyzer.text.Printable;
 import dev.hotpass.formats.perfdata.container.EventAttr;
 import dev.hotpass.formats.perfdata.container.Features;
 import dev.hotpass.formats.perfdata.container.SampleRecord;
@@ -12,6 +9,9 @@ import dev.hotpass.formats.perfdata.naming.Mapping;
 import dev.hotpass.formats.perfdata.naming.ModuleSymbols;
 import dev.hotpass.formats.perfdata.naming.Modules;
 import dev.hotpass.formats.perfdata.naming.Place;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.Printable;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.nio.ByteBuffer;
 import java.util.Collections;

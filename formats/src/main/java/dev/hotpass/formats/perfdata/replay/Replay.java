@@ -1,10 +1,7 @@
 package dev.hotpass.formats.perfdata.replay;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.Scheduling;
 import dev.hotpass.analyzer.model.Unit;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.formats.perfdata.container.EventAttr;
 import dev.hotpass.formats.perfdata.container.EventNames;
@@ -16,6 +13,9 @@ import dev.hotpass.formats.perfdata.container.SampleRecord;
 import dev.hotpass.formats.perfdata.naming.FrameResolver;
 import dev.hotpass.formats.perfdata.naming.ModuleSymbols;
 import dev.hotpass.formats.perfdata.naming.Modules;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.Scheduling;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.symbolizer.bytes.ByteCursor;
 import dev.hotpass.symbolizer.bytes.MalformedException;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -208,7 +208,7 @@ public final class Replay implements RecordSink, AutoCloseable {
             endWait(scheduler.addSwitch(sample), sample.timeNanos);
         } else if (attr.isTracepoint() && recording.keepsIntervals()) {
             Event event = recording.tables().events().get(eventId(index));
-            Scheduling.WakeUpRecord kind = event.wakeUpRecord();
+            Scheduling.WakeUpRecord kind = Scheduling.WakeUpRecord.of(event);
             if (kind != null) {
                 scheduler.addWakeUp(sample, event, kind);
             }

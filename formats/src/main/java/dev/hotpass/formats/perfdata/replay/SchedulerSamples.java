@@ -1,12 +1,12 @@
 package dev.hotpass.formats.perfdata.replay;
 
 import dev.hotpass.analyzer.model.Event;
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.model.SampleTable;
 import dev.hotpass.analyzer.model.SampledThread;
-import dev.hotpass.analyzer.model.Scheduling;
 import dev.hotpass.formats.perfdata.container.SampleRecord;
 import dev.hotpass.formats.perfdata.container.TracepointFormats;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Scheduling;
 import java.util.Map;
 
 /** Reads the payloads of the scheduler's tracepoints. */

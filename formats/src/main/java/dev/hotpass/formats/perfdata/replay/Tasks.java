@@ -1,9 +1,9 @@
 package dev.hotpass.formats.perfdata.replay;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.formats.perfdata.naming.AddressSpace;
 import dev.hotpass.formats.perfdata.naming.Modules;
+import dev.hotpass.model.RecordingBuilder;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.hotpass.formats.perfdata.replay;
 
-import dev.hotpass.analyzer.model.RecordingBuilder;
-import dev.hotpass.analyzer.text.Numbers;
 import dev.hotpass.formats.perfdata.container.RecordType;
+import dev.hotpass.model.RecordingBuilder;
+import dev.hotpass.model.text.Numbers;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;

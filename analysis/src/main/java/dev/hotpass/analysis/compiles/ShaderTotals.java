@@ -1,0 +1,128 @@
+package dev.hotpass.analysis.compiles;
+
+import dev.hotpass.analysis.CallerChains;
+import dev.hotpass.analysis.CompileAnalysis;
+import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.context.Contexts;
+import dev.hotpass.analysis.frames.JudgedFrames;
+import dev.hotpass.analysis.gate.Doubts;
+import dev.hotpass.analysis.shaders.Advisor;
+import dev.hotpass.analysis.shaders.Build;
+import dev.hotpass.analyzer.compile.CallPath;
+import dev.hotpass.analyzer.compile.Shaders;
+import dev.hotpass.analyzer.frames.FrameReport;
+import dev.hotpass.analyzer.frames.JudgedFrame;
+import dev.hotpass.analyzer.model.Amount;
+import dev.hotpass.analyzer.text.TextPattern;
+import dev.hotpass.model.Spans;
+import dev.hotpass.model.run.ShaderProgram;
+import dev.hotpass.model.sums.Tally;
+import dev.hotpass.model.text.Numbers;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up one capture's builds by program. */
+public final class ShaderTotals {
+    private final SelectedAnalysis selected;
+    private final CompileAnalysis analysis;
+    private final CallerChains chains;
+    private final Tally<ShaderProgram> stalls = new Tally<>();
+    private final Map<ShaderProgram, List<Integer>> lateFrames = new HashMap<>();
+
+    private ShaderTotals(SelectedAnalysis selected, @Nullable TextPattern app) {
+        this.selected = selected;
+        analysis = selected.whole();
+        chains = selected.callerChains(app);
+    }
+
+    public static Shaders of(
+            String name, SelectedAnalysis selected, Optional<FrameReport> frames, @Nullable TextPattern app) {
+        ShaderTotals totals = new ShaderTotals(selected, app);
+        Map<ShaderProgram, List<Build>> byProgram = new LinkedHashMap<>();
+        selected.builds()
+                .forEach(build -> byProgram
+                        .computeIfAbsent(build.program(), unused -> new ArrayList<>())
+                        .add(build));
+        List<String> doubts = new ArrayList<>();
+        if (frames.isPresent()) {
+            Spans.Builder building = new Spans.Builder();
+            selected.builds().forEach(build -> building.add(build.fromNanos(), build.toNanos()));
+            JudgedFrames.during(frames.get(), building.build()).forEach(totals::addFrame);
+            doubts.addAll(frames.get().doubts());
+            long unnamedCount = frames.get().lateFrames().stream()
+                    .filter(frame ->
+                            frame.isLostToCompiles() && frame.programNames().isEmpty())
+                    .count();
+            if (unnamedCount > 0) {
+                doubts.add(Numbers.counted(unnamedCount, "frame")
+                        + " went to compiling that belongs to no logged program. hotpass frames says who asked.");
+            }
+        } else {
+            doubts.add(name + " does not say where frames begin and end, so stalls cannot be told. Give --frames.");
+        }
+        doubts.addAll(new Doubts(name, selected).ofProbe());
+        List<Shaders.Program> rows = new ArrayList<>();
+        byProgram.forEach((program, builds) -> rows.add(totals.describe(program, builds)));
+        rows.sort(Comparator.comparingLong((Shaders.Program row) -> -row.wallNanos())
+                .thenComparing(row -> row.program().id()));
+        return new Shaders(
+                selected.whole().origin(name),
+                selected.recording().event(),
+                List.copyOf(rows),
+                frames.isPresent(),
+                doubts.stream().distinct().toList());
+    }
+
+    private void addFrame(JudgedFrame frame) {
+        frame.nanosByProgram().forEach((program, nanos) -> {
+            stalls.add(program, new Amount(1, nanos));
+            if (frame.isStalledByPrograms() && nanos >= ShaderProgram.MIN_FELT_NANOS) {
+                lateFrames.computeIfAbsent(program, unused -> new ArrayList<>()).add(frame.index());
+            }
+        });
+    }
+
+    private Shaders.Program describe(ShaderProgram program, List<Build> builds) {
+        IntArrayList rows = new IntArrayList();
+        builds.forEach(
+                build -> rows.addAll(analysis.activities().rowsIn(build.thread(), build.fromNanos(), build.toNanos())));
+        Contexts contexts = selected.contexts();
+        Tally<Integer> passes = new Tally<>();
+        for (int row : rows.toIntArray()) {
+            int pass = contexts.passId(analysis.contexts().of(row));
+            if (pass != Contexts.ABSENT && selected.selection().keepsRow(row)) {
+                passes.add(pass, analysis.contexts().amountOf(row));
+            }
+        }
+        Shaders.Outcome outcome = analysis.builds().outcomeOf(program);
+        List<CallPath> paths = chains.pathsOf(rows);
+        return new Shaders.Program(
+                program,
+                outcome,
+                builds.stream()
+                        .min(Comparator.comparing((Build build) -> build.when() != Build.When.FIRST_USE)
+                                .thenComparingLong(Build::fromNanos))
+                        .orElseThrow()
+                        .fromNanos(),
+                builds.stream()
+                        .filter(build -> !build.isAwaited())
+                        .mapToLong(Build::lengthNanos)
+                        .sum(),
+                stalls.get(program).weight(),
+                List.copyOf(lateFrames.getOrDefault(program, List.of())),
+                paths.isEmpty() ? List.of() : paths.get(0).callers(),
+                passes.heaviestFirst().stream()
+                        .map(pass -> new Shaders.PassTime(
+                                contexts.passes().get(pass), passes.get(pass).weight(), contexts.isRecovered(pass)))
+                        .toList(),
+                builds.stream().anyMatch(Build::isInferred),
+                analysis.advisor().adviceFor(Advisor.situationOf(outcome), rows));
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * Reads simpleperf's protobuf trace, which Android Studio saves as {@code .trace}.
- * May use {@code read}, {@code model} and {@code text}.
- */
-@NullMarked
-package dev.hotpass.formats.trace;
-
-import org.jspecify.annotations.NullMarked;
