@@ -2,11 +2,11 @@ package dev.hotpass.analyzer;
 
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.compiles.CompileTotals;
+import dev.hotpass.analysis.compiles.ShaderTotals;
 import dev.hotpass.analysis.frames.TraceFrames;
 import dev.hotpass.analysis.passes.PassDetailTotals;
 import dev.hotpass.analysis.passes.PassTotals;
 import dev.hotpass.analysis.rules.CompilerRules;
-import dev.hotpass.analysis.shaders.ShaderTotals;
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.CompileOptions;
 import dev.hotpass.analyzer.compile.Compiles;

@@ -3,8 +3,8 @@ package dev.hotpass.analyzer.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.compiles.ShaderTotals;
 import dev.hotpass.analysis.shaders.Build;
-import dev.hotpass.analysis.shaders.ShaderTotals;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.write.document.Fields;
