@@ -10,7 +10,9 @@ import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.samples.ThreadKinds;
 import dev.hotpass.analysis.shaders.Advisor;
+import dev.hotpass.analysis.shaders.Build;
 import dev.hotpass.analysis.shaders.Builds;
+import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analysis.timeline.Timelines;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.ThreadKind;
@@ -50,16 +52,17 @@ public final class CompileAnalysis {
             return new SampleOrder(recording);
         });
         contexts = new SampleContexts(recording, rules, order);
-        timelines = Suppliers.memoize(() -> new Timelines(contexts, order.get()));
+
         traits = Suppliers.memoize(() -> new StackTraits(contexts));
         presents = Suppliers.memoize(() -> Presents.of(recording, rules, contexts.byStack()::roleOf));
+        timelines = Suppliers.memoize(() -> new Timelines(contexts, order.get(), presents.get()));
         lateFrames = Spans.NONE;
     }
 
-    private CompileAnalysis(CompileAnalysis earlier, Presents presents, Spans lateFrames) {
+    private CompileAnalysis(CompileAnalysis earlier, int thread, Presents presents, Spans lateFrames) {
         contexts = earlier.contexts;
         order = earlier.order;
-        timelines = earlier.timelines;
+        timelines = Suppliers.memoize(() -> earlier.timelines().with(thread, presents));
         traits = earlier.traits;
         this.presents = () -> presents;
         this.lateFrames = lateFrames;
@@ -71,7 +74,7 @@ public final class CompileAnalysis {
      * @param late the frames whose work is not to be taken for ordinary
      */
     public CompileAnalysis withFrames(int thread, List<DisplayFrame> frames, Spans late) {
-        return new CompileAnalysis(this, presents.get().with(thread, frames), late);
+        return new CompileAnalysis(this, thread, presents.get().with(thread, frames), late);
     }
 
     public Recording recording() {
@@ -106,13 +109,21 @@ public final class CompileAnalysis {
     }
 
     public synchronized CriticalPath path() {
-        path = path == null ? new CriticalPath(contexts, order(), timelines(), activities()) : path;
+        path = path == null ? new CriticalPath(contexts, order(), timelines(), activities(), presents.get()) : path;
         return path;
     }
 
     public synchronized Builds builds() {
         builds = builds == null ? new Builds(contexts, traits(), activities(), this::path) : builds;
         return builds;
+    }
+
+    /** The part of a build in which its thread had a core. */
+    public long cpuNanosOf(Build build) {
+        ThreadTimeline timeline = timelines().of(build.thread());
+        return build.lengthNanos()
+                - timeline.nanosIn(ThreadTimeline.State.BLOCKED, build.fromNanos(), build.toNanos())
+                - timeline.nanosIn(ThreadTimeline.State.RUNNABLE, build.fromNanos(), build.toNanos());
     }
 
     public synchronized Advisor advisor() {

@@ -1,5 +1,6 @@
 package dev.hotpass.analysis;
 
+import com.google.common.base.Suppliers;
 import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
 import dev.hotpass.analysis.context.Contexts;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An analysis seen through a selection. Passes, compiles, frames, diffs and the page all count from this, and so agree. */
@@ -31,6 +33,7 @@ public final class SelectedAnalysis {
     private final Selection selection;
     private final Recording recording;
     private final int[] wholeRows;
+    private final Supplier<List<Stall>> stalls = Suppliers.memoize(this::findStalls);
     private final int @Nullable [] wholeStacks;
 
     /** @param selection over the analysis's own recording */
@@ -147,6 +150,10 @@ public final class SelectedAnalysis {
 
     /** The selected waits of render and main threads. A filter on threads applies to the one that waits. */
     public List<Stall> stalls() {
+        return stalls.get();
+    }
+
+    private List<Stall> findStalls() {
         List<Stall> stalls = new ArrayList<>();
         for (int thread = 0; thread < whole.recording().threads().size(); thread++) {
             int waiter = thread;

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 
 /** Writes the rule that would make suspected compiles certain: the few places in the driver that only they pass. */
 public final class SuggestedRule {
+    /** A compiler has a few entries: for compiling, linking and a draw's variant. More would fit the noise. */
     private static final int MAX_PLACES = 4;
 
     /** A place that fewer of the suspected samples pass is not worth a rule. */

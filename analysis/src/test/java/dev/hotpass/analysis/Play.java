@@ -1,16 +1,22 @@
 package dev.hotpass.analysis;
 
 import dev.hotpass.analysis.compiles.CompileTotals;
+import dev.hotpass.analysis.compiles.ShaderTotals;
 import dev.hotpass.analysis.frames.FrameAnalysis;
 import dev.hotpass.analysis.frames.FrameSource;
+import dev.hotpass.analysis.frames.LogFrames;
+import dev.hotpass.analysis.frames.ProbeFrames;
+import dev.hotpass.analysis.frames.TraceFrames;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.select.EventChoice;
 import dev.hotpass.analysis.select.Selection;
 import dev.hotpass.analyzer.compile.CompileOptions;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Gate;
+import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
+import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.SampledThread;
@@ -18,14 +24,25 @@ import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.model.DisplayFrame;
 import dev.hotpass.model.Frame;
 import dev.hotpass.model.Function;
+import dev.hotpass.model.IntervalTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.RecordingBuilder;
 import dev.hotpass.model.StackTable;
 import dev.hotpass.model.WakeUpTable;
+import dev.hotpass.model.run.BuildCall;
+import dev.hotpass.model.run.CallSpan;
+import dev.hotpass.model.run.Present;
+import dev.hotpass.model.run.ProbeLog;
+import dev.hotpass.model.run.RunFacts;
+import dev.hotpass.model.run.ShaderProgram;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Makes a recording thread by thread, so that a test reads as its own specification. Samples are 1 ms apart, from 1 s on. */
 public final class Play {
@@ -33,19 +50,30 @@ public final class Play {
     public static final String COMPILE = "clone;loop;build;glLinkProgram";
     public static final String WORK = "clone;loop;physics";
 
+    private static final long WAKING_NANOS = 20_000;
+    private static final Event CLOCK = Event.named("cpu-clock");
     private static final CompilerRules RULES = CompilerRules.bundled();
 
     /** How much of the scheduler's doing a recording holds. */
     public enum Detail {
         SAMPLES,
         SWITCHES,
-        WAKE_UPS
+        WAKE_UPS,
+        WAKE_UPS_ALONE;
+
+        boolean holds(Detail part) {
+            return part == SAMPLES || part == this || this == WAKE_UPS || (this == WAKE_UPS_ALONE && part == WAKE_UPS);
+        }
     }
 
     private record Happening(long nanos, Detail detail, Consumer<RecordingBuilder> action) {}
 
     private final List<Happening> happenings = new ArrayList<>();
     private final List<DisplayFrame> frames = new ArrayList<>();
+    private final List<Present> presents = new ArrayList<>();
+    private final List<BuildCall> calls = new ArrayList<>();
+    private final Map<String, Integer> stacksByText = new HashMap<>();
+    private Filter filter = Filter.NONE;
     private int threadCount;
 
     /** A thread of process 100. */
@@ -57,20 +85,39 @@ public final class Play {
         return new Actor(new SampledThread(pid, 1000 + threadCount++, name));
     }
 
+    /** Later questions are about the threads whose names match. */
+    public Play keeping(String threads) {
+        filter = Filter.builder().threads(List.of(threads)).build();
+        return this;
+    }
+
+    /** As a system trace states it. */
+    public void setRefreshRate(int hertz) {
+        happenings.add(new Happening(
+                0, Detail.SAMPLES, builder -> builder.setProperty(CaptureFacts.REFRESH_RATE, hertz + " Hz")));
+    }
+
     public SelectedAnalysis analyse(Detail detail) {
         RecordingBuilder builder = new RecordingBuilder("play", true);
+        stacksByText.clear();
         happenings.stream()
-                .filter(happening -> happening.detail.compareTo(detail) <= 0)
+                .filter(happening -> detail.holds(happening.detail))
                 .sorted(Comparator.comparingLong(Happening::nanos))
                 .forEach(happening -> happening.action.accept(builder));
-        Recording recording = builder.build();
+        Recording built = builder.build();
+        calls.sort(Comparator.comparingLong(call -> call.span().startNanos()));
+        Recording recording =
+                built.withFacts(built.facts().withRun(RunFacts.UNKNOWN, new ProbeLog(presents, calls, List.of())));
         return new SelectedAnalysis(
                 new CompileAnalysis(recording, RULES),
-                new Selection(recording, Filter.NONE, EventChoice.only(recording, 0)));
+                new Selection(recording, filter, EventChoice.only(recording, 0)));
     }
 
     public FrameReport frames(Detail detail, FrameOptions options) {
-        return FrameAnalysis.of("play", analyse(detail), FrameSource.ofLog("log", frames, List.of()), options);
+        FrameSource source = !frames.isEmpty()
+                ? new LogFrames("log", frames, false, false, List.of())
+                : presents.isEmpty() ? new TraceFrames("trace") : new ProbeFrames();
+        return FrameAnalysis.of("play", analyse(detail), source, options);
     }
 
     /** The gate that allows no frame to be lost. */
@@ -79,6 +126,10 @@ public final class Play {
                 .gate()
                 .orElseThrow()
                 .result();
+    }
+
+    public Shaders shaders(Detail detail) {
+        return ShaderTotals.of("play", analyse(detail), Optional.of(frames(detail, FrameOptions.DEFAULT)), null);
     }
 
     public Compiles compiles(Detail detail, int budgetMillis) {
@@ -92,6 +143,7 @@ public final class Play {
         private final SampledThread thread;
         private long nanos = 1000 * MS;
         private long frameStartNanos;
+        private long unsampledNanos;
 
         private Actor(SampledThread thread) {
             this.thread = thread;
@@ -107,20 +159,82 @@ public final class Play {
 
         /** A frame written {@code name@libfoo.so} lies in that library, and one written {@code 1a2b@libfoo.so} is a bare address there. */
         public Actor run(String rootToLeaf, int millis) {
-            for (int i = 0; i < millis; i++) {
-                nanos += MS;
+            return runFor(() -> rootToLeaf, millis * MS);
+        }
+
+        /** It is sampled after each millisecond on the CPU. */
+        public Actor runFor(Supplier<String> stacks, long lengthNanos) {
+            long endNanos = nanos + lengthNanos;
+            for (; nanos + MS - unsampledNanos <= endNanos; unsampledNanos = 0) {
+                nanos += MS - unsampledNanos;
                 long timeNanos = nanos;
+                String stack = stacks.get();
                 add(
                         Detail.SAMPLES,
                         builder -> builder.addSample(
-                                stackOf(rootToLeaf, builder),
+                                stacksByText.computeIfAbsent(stack, text -> stackOf(text, builder)),
                                 builder.tables().threads().intern(thread),
-                                builder.tables().events().intern(Event.named("cpu-clock")),
+                                builder.tables().events().intern(CLOCK),
                                 timeNanos,
                                 0,
                                 MS));
             }
+            unsampledNanos += endNanos - nanos;
+            nanos = endNanos;
             return this;
+        }
+
+        public Actor sleepUntil(long untilNanos) {
+            return away(untilNanos, false, WakeUpTable.INTERRUPT);
+        }
+
+        public Actor preemptFor(long lengthNanos) {
+            return away(nanos + lengthNanos, true, WakeUpTable.UNKNOWN_WAKER);
+        }
+
+        /** Blocks until the other thread woke this one, at some time in its own past, and then waits a moment for a core. */
+        public Actor waitFor(Actor other, long wokenNanos) {
+            long fromNanos = nanos;
+            if (wokenNanos > fromNanos) {
+                add(Detail.SWITCHES, builder -> builder.switchOut(thread.tid(), fromNanos, false));
+                nanos = wokenNanos;
+                add(Detail.WAKE_UPS, builder -> builder.wakeUp(thread.tid(), other.thread.tid(), wokenNanos));
+                nanos += WAKING_NANOS;
+                add(Detail.SWITCHES, builder -> builder.switchIn(thread.tid(), wokenNanos + WAKING_NANOS));
+            }
+            return this;
+        }
+
+        /** Marks the time from then until now. */
+        public Actor slice(String name, long fromNanos) {
+            long toNanos = nanos;
+            add(
+                    Detail.SAMPLES,
+                    builder -> builder.addInterval(IntervalTable.Kind.SLICE, thread.tid(), fromNanos, toNanos, name));
+            return this;
+        }
+
+        /** A call that the probe logged, from then until now. */
+        public Actor call(BuildCall.Kind kind, String program, long fromNanos) {
+            calls.add(new BuildCall(
+                    kind,
+                    spanFrom(fromNanos),
+                    new ShaderProgram(program, program, List.of()),
+                    0,
+                    BuildCall.Outcome.UNKNOWN,
+                    null,
+                    1));
+            return this;
+        }
+
+        /** A present that the probe logged. */
+        public Actor present() {
+            presents.add(new Present(spanFrom(nanos), 0));
+            return this;
+        }
+
+        private CallSpan spanFrom(long fromNanos) {
+            return new CallSpan("call", thread.pid(), thread.tid(), fromNanos, nanos, true);
         }
 
         public Actor runUnsampled(int millis) {
@@ -183,7 +297,7 @@ public final class Play {
         for (String frame : rootToLeaf.split(";")) {
             String[] nameAndLibrary = (frame + "@libgame.so").split("@");
             Library library = new Library("/data/" + nameAndLibrary[1], "");
-            String name = nameAndLibrary[0].matches("[0-9][0-9a-f]*")
+            String name = Character.isDigit(nameAndLibrary[0].charAt(0))
                     ? Function.unnamed(library, Long.parseLong(nameAndLibrary[0], 16))
                     : nameAndLibrary[0];
             stack = builder.stacks()

@@ -3,6 +3,7 @@ package dev.hotpass.analyzer;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.compiles.CompileTotals;
 import dev.hotpass.analysis.compiles.ShaderTotals;
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.frames.TraceFrames;
 import dev.hotpass.analysis.passes.PassDetailTotals;
 import dev.hotpass.analysis.passes.PassTotals;
@@ -170,7 +171,7 @@ public abstract sealed class Questions permits Capture, Captures {
         CompileTotals totals = new CompileTotals(options);
         int unreadableCount = each(COMPILES_NEEDS, capture -> addCompiles(capture, options, totals));
         if (unreadableCount > 0) {
-            totals.doubt(Numbers.counted(unreadableCount, "capture") + " could not be read.");
+            totals.doubt(Doubt.Kind.UNREADABLE.about("", unreadableCount));
         }
         return totals.result();
     }
@@ -378,7 +379,7 @@ public abstract sealed class Questions permits Capture, Captures {
                             + capture.events().shown().name()
                             + ", so its compiles are listed and judged, but are in no sum of weights.");
         } else if (capture.lacksEvent()) {
-            totals.doubt(capture.name() + " was left out, since it has no samples of this event.");
+            totals.doubt(Doubt.Kind.CAPTURE_LEFT_OUT.about(capture.name()));
         }
         if (options.budgetNanos().isPresent() && filter().event() == null) {
             BitSet leftOut = capture.whole().sampledEvents();

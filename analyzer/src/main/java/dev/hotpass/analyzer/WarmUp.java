@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer;
 
+import dev.hotpass.analysis.compiles.WarmUpChecks;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.compile.WarmUpCheck;
 import dev.hotpass.formats.probe.WarmUpList;
@@ -27,6 +28,6 @@ public final class WarmUp {
     }
 
     public WarmUpCheck check(Shaders later) {
-        return WarmUpCheck.of(later, ids);
+        return WarmUpChecks.of(later, ids);
     }
 }

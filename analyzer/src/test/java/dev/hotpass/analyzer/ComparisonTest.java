@@ -10,6 +10,7 @@ import dev.hotpass.analyzer.compile.Quality;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.report.Diff;
+import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.sums.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -147,7 +148,12 @@ class ComparisonTest {
                     passes.sum(),
                     Amount.ZERO,
                     Amount.ZERO,
+                    Amount.ZERO,
+                    Amount.ZERO,
                     false,
+                    RunFacts.Cache.UNKNOWN,
+                    0,
+                    0,
                     0.001,
                     Quality.NONE,
                     false,

@@ -149,7 +149,7 @@ class CompilesTest {
             assertThat(wait.callers()).extracting(Caller::name).containsExactly("build");
             assertThat(wait.isInferred()).isTrue();
         });
-        assertThat(resultOf(compiles)).isEqualTo(Gate.Result.FAIL);
+        assertThat(resultOf(compiles)).isEqualTo(withSwitches ? Gate.Result.FAIL : Gate.Result.UNKNOWN);
     }
 
     @Test

@@ -12,7 +12,10 @@ final class FrameRateFlag {
 
     FrameRateFlag(Flags flags) {
         rate = flags.value(
-                "--frame-rate", "HZ", Double.class, "Frames a second (default: the recording's, or else 60).");
+                "--frame-rate",
+                "HZ",
+                Double.class,
+                "The frames a second to hold (default: the recording's, or else the frames' own beat).");
     }
 
     /** The default options, with the rate if one was given. */

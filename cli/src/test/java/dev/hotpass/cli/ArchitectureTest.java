@@ -1,8 +1,11 @@
 package dev.hotpass.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,9 +13,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.hotpass.analysis.frames.FrameSource;
+import dev.hotpass.analysis.gate.Gatekeeper;
+import dev.hotpass.analyzer.compile.Gate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -52,6 +59,51 @@ class ArchitectureTest {
                 assertThat(file.group(4)).isIn(types);
             });
         }
+    }
+
+    @Test
+    void oneClassDecidesEveryGate() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Gatekeeper.class)
+                .should()
+                .callConstructor(Gate.class, Gate.Result.class, List.class)
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "dev.hotpass.analysis..",
+                        "dev.hotpass.analyzer.compile..",
+                        "dev.hotpass.analyzer.frames..",
+                        "dev.hotpass.analyzer.report..")
+                .and()
+                .doNotBelongToAnyOf(Gatekeeper.class, Gate.class)
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Gate.Result.class)
+                .check(CLASSES);
+    }
+
+    @Test
+    void oneClassGivesFramesTheirDeadlinesAndSixtyHertzIsWrittenOnce() throws IOException {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(
+                        CLASSES.get("dev.hotpass.analysis.frames.Deadlines").reflect())
+                .should()
+                .callConstructorWhere(target(owner(name("dev.hotpass.analysis.frames.Deadlines$Deadline"))))
+                .check(CLASSES);
+        assertThat(CLASSES.get(FrameSource.class).getSubclasses()).hasSize(5);
+        Pattern sixty = Pattern.compile("(?m)^[^*/\"\n]*\\b(60|16_?666\\w*|16\\.6\\d*)\\b");
+        List<String> holders = new ArrayList<>();
+        try (Stream<Path> files = Files.walk(Run.ROOT.resolve("analysis/src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                sixty.matcher(Files.readString(file))
+                        .results()
+                        .forEach(found -> holders.add(file.getFileName().toString()));
+            }
+        }
+        assertThat(holders).containsExactly("FrameOptions.java");
     }
 
     /** A command can do nothing that a user of the Java API cannot: it sees questions, options, results and their views. */

@@ -247,7 +247,9 @@ class PerfettoTest {
         assertFields(frames.at("/frames/2"), "cause=waited-for-compile", "waited_for_compile_ns=30000000");
         assertThat(hotpass("compiles", trace, "--budget", "39ms").exitCode()).isEqualTo(1);
         assertThat(hotpass("compiles", trace, "--budget", "41ms").exitCode()).isZero();
-        assertThat(hotpass("frames", trace, "--max-late", "1").exitCode()).isEqualTo(1);
+        assertThat(hotpass("frames", trace, "--max-late", "1").exitCode())
+                .as("with a short wait that only timing shows")
+                .isEqualTo(3);
     }
 
     @Test

@@ -94,7 +94,7 @@ class ShadersTest {
         Files.write(list, List.of(lines.get(0), "0123456789abcdef\tlava"));
         Run unreached = hotpass("shaders", FIXED, "--check-warm-up", list);
         assertThat(unreached.exitCode()).isEqualTo(3);
-        assertThat(unreached.out()).contains("1 listed program never came up");
+        assertThat(unreached.out()).contains("1 of the listed programs never came up");
     }
 
     /** Without its first draws, each program's build is as short as a warm cache makes it. */
@@ -112,14 +112,14 @@ class ShadersTest {
                         .toList());
         Run run = hotpass("shaders", warm, "--check-warm-up", list);
         assertThat(run.exitCode()).isEqualTo(3);
-        assertThat(run.out()).contains("Listed programs took less than a frame");
+        assertThat(run.out()).contains("caches on");
     }
 
     @Test
     void diffDoesNotPassCompilesThatMovedIntoFrames() {
         Run undone = hotpass("diff", FIXED, MEADOW, "--fail-above", "10%");
         assertThat(undone.exitCode()).isEqualTo(3);
-        assertThat(undone.out()).contains("More frames were lost", "fire");
+        assertThat(undone.out()).contains("More frames may have been lost", "fire");
         assertThat(hotpass("diff", MEADOW, MEADOW, "--fail-above", "25%").exitCode())
                 .isZero();
     }
@@ -157,7 +157,7 @@ class ShadersTest {
         }
         Path copy = copyWith(MEADOW, "probe.tsv", "\nend\t", "\n" + presents + "end\t");
         assertThat(hotpass("shaders", copy).out())
-                .contains("Thread 6955 presents frames too")
+                .contains("Thread 6955 presents frames")
                 .containsPattern("fire +compiled-at-draw +cannot tell");
         assertThat(hotpass("frames", copy, "--max-late", 0).exitCode()).isEqualTo(3);
     }

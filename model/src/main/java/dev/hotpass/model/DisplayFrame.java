@@ -28,9 +28,8 @@ public record DisplayFrame(long startNanos, long endNanos, long deadlineNanos, S
         return new DisplayFrame(startNanos, endNanos, NO_DEADLINE, "");
     }
 
-    /** The longest that it may last without being late, given the frame rate's time for one frame. */
-    public long allowedNanos(long frameNanos) {
-        return deadlineNanos == NO_DEADLINE ? frameNanos : deadlineNanos - startNanos;
+    public boolean hasDeadline() {
+        return deadlineNanos != NO_DEADLINE;
     }
 
     public DisplayFrame movedBy(long nanos) {
@@ -40,10 +39,6 @@ public record DisplayFrame(long startNanos, long endNanos, long deadlineNanos, S
                 deadlineNanos == NO_DEADLINE ? NO_DEADLINE : deadlineNanos + nanos,
                 verdict,
                 handOverNanos + nanos);
-    }
-
-    public boolean isLate(long frameNanos) {
-        return lengthNanos() > allowedNanos(frameNanos);
     }
 
     public long lengthNanos() {

@@ -27,6 +27,7 @@ public final class Activities {
     private final SampleContexts contexts;
     private final SampleOrder order;
     private final StackTraits traits;
+    private final ProbedTime probed;
     private final Doing[] doingsByRow;
     private final Map<Integer, List<Mark>> marksByThread;
     private final List<List<Activity>> compiles = new ArrayList<>();
@@ -44,6 +45,7 @@ public final class Activities {
         this.order = order;
         this.traits = traits;
         Recording recording = contexts.recording();
+        probed = new ProbedTime(recording);
         doingsByRow = new Doing[recording.samples().size()];
         for (int row = 0; row < doingsByRow.length; row++) {
             doingsByRow[row] = byOwnStack(row);
@@ -70,12 +72,15 @@ public final class Activities {
 
     private boolean hasDoubt(int thread) {
         for (int index = order.firstOf(thread); index < order.firstOf(thread + 1); index++) {
-            Doing doing = of(order.row(index));
-            if (doing != Doing.COMPILE && doing.mayBeCompile()) {
+            if (of(order.row(index)).isDoubt()) {
                 return true;
             }
         }
         return false;
+    }
+
+    public ProbedTime probed() {
+        return probed;
     }
 
     public Doing of(int row) {
@@ -157,6 +162,16 @@ public final class Activities {
                 doubt(rowsIn(thread, burst.fromNanos(), burst.toNanos()), isNew, burst.doing(), true);
             }
         }
+        // However short, a stray into a compiler's depths can be the one that tips a frame over.
+        for (int index = 0; index < order.size(); index++) {
+            int row = order.row(index);
+            if (of(row) == Doing.DRAWING
+                    && isUnusual.test(row)
+                    && !probed.rulesOutBuilds(
+                            order.thread(index), order.timeNanos(index) - 1, order.timeNanos(index))) {
+                doingsByRow[row] = Doing.NEW_DRIVER_CODE;
+            }
+        }
     }
 
     private Collection<IntList> rowsByFrame(int thread, Spans frames) {
@@ -200,7 +215,7 @@ public final class Activities {
         Tally<Doing> doubts = new Tally<>();
         for (int row :
                 rowsIn(burst.thread(), burst.fromNanos(), burst.toNanos()).toIntArray()) {
-            if (of(row) != Doing.COMPILE && of(row).mayBeCompile()) {
+            if (of(row).isDoubt()) {
                 doubts.add(of(row), new Amount(1, 1));
             }
         }

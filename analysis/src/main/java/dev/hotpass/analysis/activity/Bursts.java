@@ -14,9 +14,6 @@ final class Bursts {
     /** Other work, interrupts and a look at the disk take this much out of a compile. It is less than a frame. */
     static final long MAX_GAP_NANOS = 10_000_000;
 
-    /** A stack or two that lost its compiler frames splits no compile, however short. */
-    private static final int STRAY_PERIODS = 2;
-
     /** Samples with nothing between them, or a slice. */
     private record Run(long fromNanos, long toNanos, boolean isMarked) implements Span {}
 
@@ -57,18 +54,21 @@ final class Bursts {
         List<Run> runs = new ArrayList<>();
         int index = order.firstOf(thread);
         for (Mark mark : marks) {
-            addSampled(index, order.firstAfter(thread, mark.fromNanos()), belongs, runs);
+            addSampled(thread, index, order.firstAfter(thread, mark.fromNanos()), belongs, runs);
             runs.add(new Run(mark.fromNanos(), mark.toNanos(), true));
             index = order.firstAfter(thread, mark.toNanos());
         }
-        addSampled(index, order.firstOf(thread + 1), belongs, runs);
+        addSampled(thread, index, order.firstOf(thread + 1), belongs, runs);
         return runs;
     }
 
-    private void addSampled(int start, int end, IntPredicate belongs, List<Run> runs) {
+    private void addSampled(int thread, int start, int end, IntPredicate belongs, List<Run> runs) {
         for (int first = start, next = first + 1; first < end; first = next++) {
             if (belongs.test(order.row(first))) {
-                while (next < end && belongs.test(order.row(next)) && order.followsOn(next)) {
+                while (next < end
+                        && belongs.test(order.row(next))
+                        && order.followsOn(next)
+                        && !presents.liesBetween(thread, order.timeNanos(next - 1) - 1, order.timeNanos(next))) {
                     next++;
                 }
                 long fromNanos = order.timeNanos(first) - order.cpuNanos(first, order.periodNanos(first, next));
@@ -86,7 +86,7 @@ final class Bursts {
         int next = order.firstAfter(thread, fromNanos);
         boolean ranOtherCode = next < order.firstOf(thread + 1) && order.timeNanos(next) <= toNanos;
         // Samples miss most presents. A thread that both ran other code and waited has most likely ended its frame.
-        if (presents.liesBetween(thread, fromNanos - 1, toNanos + 2)
+        if (presents.liesBetween(thread, fromNanos - 1, toNanos + 2 + (later.isMarked ? 0 : order.periodNanos()))
                 || (ranOtherCode && timeline.nanosIn(State.BLOCKED, fromNanos, toNanos) > 0)) {
             return false;
         }
@@ -99,8 +99,6 @@ final class Bursts {
         // Other work is bridged only beside a longer run; else a short compile in every frame would read as one stall.
         return gapNanos <= MAX_GAP_NANOS
                 && ((!ranOtherCode && !later.isMarked)
-                        || gapNanos
-                                <= Math.max(earlier.lengthNanos(), later.lengthNanos())
-                                        + STRAY_PERIODS * order.periodNanos());
+                        || gapNanos <= Math.max(earlier.lengthNanos(), later.lengthNanos()) + order.slackNanos());
     }
 }

@@ -4,6 +4,8 @@ package dev.hotpass.analysis.activity;
 public enum Doing {
     /** By the rules, or by a slice that marks it. */
     COMPILE(Certainty.CERTAIN),
+    /** Another thread's compile that ended as a wait did. Nothing but that timing shows the wait to be for it, and it may be chance. */
+    LIKELY_AWAITED_COMPILE(Certainty.POSSIBLE),
     /** In a driver without names, where ordinary frames do not go, and moving through its code as a compiler does. */
     UNUSUAL_DRIVER_CODE(Certainty.POSSIBLE),
     /** The same, but staying in a few places, as a heavy draw does. */
@@ -20,6 +22,8 @@ public enum Doing {
     SPIN(Certainty.POSSIBLE),
     /** Blocked with no known waker, while another thread compiled. */
     UNEXPLAINED_WAIT(Certainty.POSSIBLE),
+    /** Preempted in the midst of a compile. Without the compile, the thread might have been done by then. */
+    STARVED_COMPILE(Certainty.POSSIBLE),
     CACHE_LOAD(Certainty.RULED_OUT),
     DRAWING(Certainty.RULED_OUT),
     WORK(Certainty.RULED_OUT),
@@ -43,9 +47,24 @@ public enum Doing {
         return certainty != Certainty.RULED_OUT;
     }
 
+    /** Whether a thread is blocked, and no compile is known to be the reason. */
+    public boolean isWait() {
+        return this == WAIT || this == UNEXPLAINED_WAIT;
+    }
+
+    /** Whether it is possible time, and not certain. */
+    public boolean isDoubt() {
+        return certainty == Certainty.POSSIBLE;
+    }
+
     /** Whether it is certainly compiling, or suspected to be. */
     public boolean looksLikeCompile() {
-        return this == COMPILE || isSuspected();
+        return isNamedCompile() || isSuspected();
+    }
+
+    /** Whether it is a compile by the rules, whether or not it is certain whom it held up. */
+    public boolean isNamedCompile() {
+        return this == COMPILE || this == LIKELY_AWAITED_COMPILE;
     }
 
     /** Whether something points to a compile, beyond the mere want of evidence. */

@@ -22,10 +22,8 @@ final class OrdinaryPlaces {
     /** Two visits of this length make a place ordinary, or twenty that are ten times as long. */
     private static final double FULL_VOTE_NANOS = 1e6;
 
+    /** One visit may itself be a short compile. */
     private static final double VOTES_NEEDED = 2;
-
-    /** A longer visit would miss a frame even at 20 Hz. */
-    private static final long MAX_VISIT_NANOS = 50_000_000;
 
     /** A compiler seldom comes down one path this often. */
     private static final int REPEATS_OF_A_LOOP = 16;
@@ -70,7 +68,7 @@ final class OrdinaryPlaces {
                 longVisits.add(IntArrayList.toList(IntStream.range(first, end).map(order::row)));
             }
             if (!compiles
-                    && visitNanos <= MAX_VISIT_NANOS
+                    && visitNanos <= Presents.SLOWEST_BEAT_NANOS
                     && lateFrames.nanosWithin(order.timeNanos(first) - 1, order.timeNanos(end - 1)) == 0) {
                 vote(order, first, end, end - first == 1 ? 1 : Math.min(1, FULL_VOTE_NANOS / (double) visitNanos));
             }

@@ -87,7 +87,7 @@ public final class StackTraits {
         return (byStack[contexts.recording().samples().stack(row)] & trait.bit) != 0;
     }
 
-    boolean hasOpaqueFrames() {
+    public boolean hasOpaqueFrames() {
         return hasOpaqueFrames;
     }
 

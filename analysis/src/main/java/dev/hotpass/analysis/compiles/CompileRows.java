@@ -65,6 +65,12 @@ final class CompileRows {
                 .toList();
     }
 
+    /** Whether a filter on stacks keeps any of what it waited for. */
+    boolean isListed(Stall stall) {
+        return selected.keepsSlices()
+                || !selected.rowsOf(stall.pieces(), Doing::looksLikeCompile).isEmpty();
+    }
+
     List<Wait> waits(List<Stall> stalls) {
         List<Wait> waits = new ArrayList<>();
         for (Stall stall : stalls) {
@@ -75,7 +81,7 @@ final class CompileRows {
                             analysis.threadKind(stall.thread()),
                             stall.fromNanos(),
                             stall.toNanos(),
-                            Piece.certainNanos(stall.pieces()),
+                            Piece.nanosOf(stall.pieces(), piece -> piece.doing().isNamedCompile()),
                             Piece.nanosOf(stall.pieces(), piece -> piece.doing().isSuspected()),
                             stall.pieces().stream().anyMatch(Piece::isInferred),
                             recording.threads().get(culprit.thread()),

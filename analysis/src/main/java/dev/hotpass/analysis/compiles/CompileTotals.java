@@ -4,12 +4,16 @@ import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.Stall;
 import dev.hotpass.analysis.SuggestedRule;
+import dev.hotpass.analysis.doubt.Doubt;
+import dev.hotpass.analysis.gate.Gatekeeper;
 import dev.hotpass.analysis.passes.PassTotals;
+import dev.hotpass.analysis.path.Piece;
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.CompileOptions;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.Wait;
+import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +21,6 @@ import java.util.Optional;
 
 /** Gathers the compiles of captures that come one at a time, and judges them against a budget. */
 public final class CompileTotals {
-    /** Without a budget, what could hide a compile of one frame at 60 Hz is a doubt. */
-    private static final long FRAME_NANOS = 16_666_667;
 
     private final CompileOptions options;
     private final PassTotals passes = new PassTotals();
@@ -26,7 +28,9 @@ public final class CompileTotals {
     private final List<Compile> rows = new ArrayList<>();
     private final List<Compile> suspected = new ArrayList<>();
     private final List<Wait> waits = new ArrayList<>();
-    private final List<String> doubts = new ArrayList<>();
+    private final List<Doubt> doubts = new ArrayList<>();
+    private long certainNanos;
+    private long possibleNanos;
     private List<String> suggestedRule = List.of();
     private boolean hasSamples;
 
@@ -44,6 +48,10 @@ public final class CompileTotals {
         List<Stall> stalls = selected.stalls();
         rows.addAll(certain);
         suspected.addAll(ownSuspected);
+        certain.forEach(compile -> certainNanos = Math.max(certainNanos, compile.wallNanos()));
+        stalls.stream()
+                .filter(found::isListed)
+                .forEach(stall -> certainNanos = Math.max(certainNanos, Piece.certainNanos(stall.pieces())));
         waits.addAll(found.waits(stalls));
         if (suggestedRule.isEmpty() && !ownSuspected.isEmpty()) {
             suggestedRule = SuggestedRule.of(analysis);
@@ -54,14 +62,15 @@ public final class CompileTotals {
         if (analysis.hasSlicesAlone()) {
             certain.forEach(compile -> passes.addMeasured(compile.phase(), compile.amount()));
             if (certain.isEmpty()) {
-                doubts.add(
-                        name
-                                + " has no stack samples, and no slice that marks a compile. Record with the linux.perf data source and the atrace categories gfx and view, or name your engine's slices with --rules.");
+                doubts.add(Doubt.Kind.NOTHING_MARKED.about(name));
             }
         }
         hasSamples |= selected.recording().samples().size() > 0 || analysis.hasSlicesAlone() || !certain.isEmpty();
-        doubts.addAll(
-                HiddenCompiles.in(name, selected, stalls, options.budgetNanos().orElse(FRAME_NANOS)));
+        // Without a budget, what could hide a compile as long as a frame is a doubt.
+        HiddenCompiles hidden = new HiddenCompiles(
+                name, selected, stalls, options.budgetNanos().orElse(FrameOptions.DEFAULT.frameNanos()));
+        possibleNanos = Math.max(possibleNanos, hidden.longestNanos());
+        doubts.addAll(hidden.doubts());
     }
 
     /** A capture without times has passes, and no single compiles. */
@@ -73,16 +82,15 @@ public final class CompileTotals {
     public void checkLeftOutEvent(String name, SelectedAnalysis selected) {
         for (Compile compile : new CompileRows(selected, null, 0).certain()) {
             if (compile.wallNanos() > options.budgetNanos().orElse(Long.MAX_VALUE)) {
-                doubts.add("The event " + compile.event().name() + " of " + name
-                        + " was left out, and shows a compile over budget. Choose it with --event.");
+                doubts.add(Doubt.Kind.EVENT_LEFT_OUT.about(compile.event().name() + " of " + name));
                 return;
             }
         }
     }
 
-    /** Gives a reason why the gate cannot pass, as a sentence. */
-    public void doubt(String sentence) {
-        doubts.add(sentence);
+    /** Gives a reason why the gate cannot pass. */
+    public void doubt(Doubt doubt) {
+        doubts.add(doubt);
     }
 
     public Compiles result() {
@@ -90,13 +98,11 @@ public final class CompileTotals {
             throw new InputException(
                     "--budget: there are no samples to judge. Check the filters; hotpass info says what is there.");
         }
-        Compiles ungated = result(Optional.empty());
-        return options.budgetNanos().isEmpty()
-                ? ungated
-                : result(Optional.of(Gate.of(ungated.overBudgetCount() > 0, doubts)));
-    }
 
-    private Compiles result(Optional<Gate> gate) {
+        Optional<Gate> gate = options.budgetNanos().stream()
+                .mapToObj(budget ->
+                        Gatekeeper.judge((double) certainNanos, (double) possibleNanos, doubts, (double) budget))
+                .findFirst();
         return new Compiles(
                 passes.result(0),
                 List.copyOf(captures),
@@ -105,7 +111,7 @@ public final class CompileTotals {
                 List.copyOf(waits),
                 suggestedRule,
                 options.budgetNanos(),
-                doubts.stream().distinct().toList(),
+                List.copyOf(doubts),
                 gate);
     }
 }

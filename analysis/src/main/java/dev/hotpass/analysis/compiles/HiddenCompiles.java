@@ -1,13 +1,14 @@
 package dev.hotpass.analysis.compiles;
 
 import dev.hotpass.analysis.CompileAnalysis;
+import dev.hotpass.analysis.DoubtFinder;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.Stall;
 import dev.hotpass.analysis.activity.Activities;
 import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
 import dev.hotpass.analysis.activity.Span;
-import dev.hotpass.analysis.gate.Doubts;
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.path.Piece;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analyzer.compile.ThreadKind;
@@ -20,27 +21,25 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the selected stretches of a capture that are over a limit if their possible time is compile time. */
-final class HiddenCompiles {
+public final class HiddenCompiles {
     private final SelectedAnalysis selected;
     private final CompileAnalysis analysis;
     private final long limitNanos;
-    private final Doubts doubts;
+    private final DoubtFinder doubts;
+    private long longestNanos;
+    private long unsuspectedNanos;
+    private long heldUpNanos;
 
-    private HiddenCompiles(String name, SelectedAnalysis selected, long limitNanos) {
+    public HiddenCompiles(String name, SelectedAnalysis selected, List<Stall> stalls, long limitNanos) {
         this.selected = selected;
         this.limitNanos = limitNanos;
         analysis = selected.whole();
-        doubts = new Doubts(name, selected);
-    }
-
-    /** The doubts, as sentences. */
-    static List<String> in(String name, SelectedAnalysis selected, List<Stall> stalls, long limitNanos) {
-        HiddenCompiles hidden = new HiddenCompiles(name, selected, limitNanos);
+        doubts = new DoubtFinder(name, selected);
         int[] threads = IntStream.range(
                         0, selected.whole().recording().threads().size())
                 .filter(selected.selection()::keepsThread)
                 .toArray();
-        Arrays.stream(threads).forEach(hidden::checkActivities);
+        Arrays.stream(threads).forEach(this::checkActivities);
         // Where there is a render thread, a main thread that matters holds that one up too. Most only wait for the end.
         ThreadKind felt =
                 Arrays.stream(threads).anyMatch(thread -> selected.whole().threadKind(thread) == ThreadKind.RENDER)
@@ -48,10 +47,38 @@ final class HiddenCompiles {
                         : ThreadKind.MAIN;
         Arrays.stream(threads)
                 .filter(thread -> selected.whole().threadKind(thread) == felt)
-                .forEach(hidden::checkRunning);
-        hidden.checkStalls(stalls, felt);
-        return Stream.concat(hidden.doubts.ofPossibleTime().stream(), hidden.doubts.ofRecording(limitNanos).stream())
+                .forEach(this::checkRunning);
+        checkStalls(stalls, felt);
+    }
+
+    /** Of those stretches; zero if there is none. */
+    long longestNanos() {
+        return longestNanos;
+    }
+
+    /** The time in those stretches in which a thread whose stalls are felt may have waited for a compile. */
+    public long heldUpNanos() {
+        return heldUpNanos;
+    }
+
+    /** The time in those stretches in which a thread may have compiled, and is not suspected to have. */
+    public long unsuspectedNanos() {
+        return unsuspectedNanos;
+    }
+
+    List<Doubt> doubts() {
+        return Stream.concat(doubts.ofPossibleTime().stream(), doubts.ofRecording(limitNanos).stream())
                 .toList();
+    }
+
+    private void add(int thread, Span stretch, Doing doing, long unsureNanos) {
+        doubts.add(() -> where(thread, stretch.fromNanos()), doubts.kindOf(doing), stretch.lengthNanos());
+        longestNanos = Math.max(longestNanos, stretch.lengthNanos());
+        if (doing == Doing.SPIN) {
+            heldUpNanos += unsureNanos;
+        } else {
+            unsuspectedNanos += unsureNanos;
+        }
     }
 
     private void checkActivities(int thread) {
@@ -65,7 +92,17 @@ final class HiddenCompiles {
                             .rowsIn(thread, activity.fromNanos(), activity.toNanos())
                             .intStream()
                             .anyMatch(selected.selection()::keepsRow)) {
-                doubts.add(() -> where(thread, activity.fromNanos()), activity.doing(), activity.lengthNanos());
+                long unsureCount = activities
+                        .rowsIn(thread, activity.fromNanos(), activity.toNanos())
+                        .intStream()
+                        .mapToObj(activities::of)
+                        .filter(doing -> doing == Doing.NO_STACK || doing == Doing.NEW_DRIVER_CODE)
+                        .count();
+                add(
+                        thread,
+                        activity,
+                        activity.doing(),
+                        unsureCount * analysis.order().periodNanos());
             }
         }
     }
@@ -84,7 +121,7 @@ final class HiddenCompiles {
                     if ((piece.doing() == Doing.UNSEEN || piece.doing() == Doing.SPIN)
                             && piece.lengthNanos() > limitNanos
                             && selected.selection().keepsInterval(piece.fromNanos(), piece.toNanos())) {
-                        doubts.add(() -> where(thread, piece.fromNanos()), piece.doing(), piece.lengthNanos());
+                        add(thread, piece, piece.doing(), piece.lengthNanos());
                     }
                 }
             }
@@ -109,6 +146,8 @@ final class HiddenCompiles {
                     : 0;
             if (awaitedNanos + unexplainedNanos > limitNanos && Piece.certainNanos(stall.pieces()) <= limitNanos) {
                 doubts.add(() -> where(stall.thread(), stall.fromNanos()), stall.pieces());
+                longestNanos = Math.max(longestNanos, awaitedNanos + unexplainedNanos);
+                heldUpNanos += awaitedNanos + unexplainedNanos - Piece.certainNanos(stall.pieces());
             }
         }
     }

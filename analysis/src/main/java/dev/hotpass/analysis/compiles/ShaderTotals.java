@@ -2,10 +2,11 @@ package dev.hotpass.analysis.compiles;
 
 import dev.hotpass.analysis.CallerChains;
 import dev.hotpass.analysis.CompileAnalysis;
+import dev.hotpass.analysis.DoubtFinder;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.context.Contexts;
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.frames.JudgedFrames;
-import dev.hotpass.analysis.gate.Doubts;
 import dev.hotpass.analysis.shaders.Advisor;
 import dev.hotpass.analysis.shaders.Build;
 import dev.hotpass.analyzer.compile.CallPath;
@@ -17,7 +18,6 @@ import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.model.Spans;
 import dev.hotpass.model.run.ShaderProgram;
 import dev.hotpass.model.sums.Tally;
-import dev.hotpass.model.text.Numbers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,24 +50,16 @@ public final class ShaderTotals {
                 .forEach(build -> byProgram
                         .computeIfAbsent(build.program(), unused -> new ArrayList<>())
                         .add(build));
-        List<String> doubts = new ArrayList<>();
+        List<Doubt> doubts = new ArrayList<>();
         if (frames.isPresent()) {
             Spans.Builder building = new Spans.Builder();
             selected.builds().forEach(build -> building.add(build.fromNanos(), build.toNanos()));
             JudgedFrames.during(frames.get(), building.build()).forEach(totals::addFrame);
-            doubts.addAll(frames.get().doubts());
-            long unnamedCount = frames.get().lateFrames().stream()
-                    .filter(frame ->
-                            frame.isLostToCompiles() && frame.programNames().isEmpty())
-                    .count();
-            if (unnamedCount > 0) {
-                doubts.add(Numbers.counted(unnamedCount, "frame")
-                        + " went to compiling that belongs to no logged program. hotpass frames says who asked.");
-            }
+            doubts.addAll(frames.get().reasons());
         } else {
-            doubts.add(name + " does not say where frames begin and end, so stalls cannot be told. Give --frames.");
+            doubts.add(Doubt.Kind.NO_FRAMES.about(name));
         }
-        doubts.addAll(new Doubts(name, selected).ofProbe());
+        doubts.addAll(new DoubtFinder(name, selected).ofProbe());
         List<Shaders.Program> rows = new ArrayList<>();
         byProgram.forEach((program, builds) -> rows.add(totals.describe(program, builds)));
         rows.sort(Comparator.comparingLong((Shaders.Program row) -> -row.wallNanos())
@@ -77,6 +69,8 @@ public final class ShaderTotals {
                 selected.recording().event(),
                 List.copyOf(rows),
                 frames.isPresent(),
+                frames.map(FrameReport::lostToCompilesCount).orElse(0L).intValue(),
+                frames.map(FrameReport::possiblyLostCount).orElse(0),
                 doubts.stream().distinct().toList());
     }
 

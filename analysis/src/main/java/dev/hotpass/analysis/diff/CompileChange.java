@@ -9,15 +9,11 @@ package dev.hotpass.analysis.diff;
  * @param logError the standard error of the logarithm of after over before
  */
 record CompileChange(double pValue, boolean isSignificant, double factor, boolean isUnexplained, double logError) {
+    /** A smaller change is within what identical runs show, and is not worth calling inconclusive. */
     static final double NOTABLE_CHANGE = 0.1;
-
-    /** Other work shows how fast the machine was only if it has this many samples on each side. */
-    private static final int MIN_WITNESS_SAMPLES = 50;
 
     /** No machine explains such a factor between the means of repeated runs, so weaker evidence will do. */
     private static final double PLAIN_FACTOR = 2;
-
-    private static final double PLAIN_FACTOR_RISK = 0.05;
 
     static CompileChange of(RunCounts compile, RunCounts all, NoiseModel noise, double levelledLimit, double rawLimit) {
         if (!NoiseModel.isTestable(compile)) {
@@ -33,13 +29,13 @@ record CompileChange(double pValue, boolean isSignificant, double factor, boolea
                 / (all.meanWeightBefore() - compile.meanWeightBefore());
         boolean hasWitness =
                 Math.min(all.samplesBefore() - compile.samplesBefore(), all.samplesAfter() - compile.samplesAfter())
-                        >= MIN_WITNESS_SAMPLES;
+                        >= NoiseModel.MIN_STEADY_SAMPLES;
         if (hasWitness && !noise.isMachineInDoubt() && !isNotable(rawFactor / otherFactor)) {
             return new CompileChange(levelledP, false, noise.machineFactor(), false, logError);
         }
         double rawP = compile.runs().haveRepeats() ? NoiseModel.pValueOfTotals(compile) : 1;
         boolean isSignificant =
-                rawP < (Math.abs(Math.log(rawFactor)) > Math.log(PLAIN_FACTOR) ? PLAIN_FACTOR_RISK : rawLimit);
+                rawP < (Math.abs(Math.log(rawFactor)) > Math.log(PLAIN_FACTOR) ? RowJudge.RISK : rawLimit);
         return new CompileChange(
                 Math.min(levelledP, rawP), isSignificant, 1, !isSignificant && isNotable(rawFactor), logError);
     }

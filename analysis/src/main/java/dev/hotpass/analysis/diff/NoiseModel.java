@@ -1,5 +1,6 @@
 package dev.hotpass.analysis.diff;
 
+import dev.hotpass.analysis.statistics.Student;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -9,7 +10,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.Erfc;
-import org.apache.commons.numbers.gamma.RegularizedBeta;
 
 /**
  * Tells a row's change from noise. A slow machine stretches everything alike, so a row is judged against a baseline:
@@ -25,14 +25,16 @@ final class NoiseModel {
     /** Three standard deviations, squared. */
     private static final double OUTLIER_STATISTIC = 9;
 
+    /** Each costs a pass over all parts. With more, the bulk itself has moved. */
     private static final int MAX_OUTLIERS = 200;
 
     /** Identical runs on a shared machine differ by up to about this factor. */
-    private static final double USUAL_MACHINE_FACTOR = 1.3;
+    static final double USUAL_MACHINE_FACTOR = 1.3;
 
-    /** How much must have kept its time to outweigh a bulk that moved by more than that. */
-    private static final int MIN_STEADY_SAMPLES = 50;
+    /** Work shows how fast the machine was only if it has this many samples on each side: its own error is then under 30%. */
+    static final int MIN_STEADY_SAMPLES = 50;
 
+    /** Less of a recording than this keeps its time by chance. */
     private static final double MIN_STEADY_SHARE = 0.05;
 
     /** Fewer can never be significant, so such rows are not tested, and do not count against the others. */
@@ -157,7 +159,7 @@ final class NoiseModel {
         double statistic = statistic(row, baseline.samplesBefore(), baseline.samplesAfter());
         return repeatFreedom == 0
                 ? Erfc.value(Math.sqrt(statistic / 2))
-                : studentTail(statistic, POOLED_FREEDOM + repeatFreedom);
+                : Student.tail(statistic, POOLED_FREEDOM + repeatFreedom);
     }
 
     /**
@@ -173,12 +175,7 @@ final class NoiseModel {
         double freedom = variance
                 * variance
                 / (before[1] * before[1] / (runs.beforeCount() - 1) + after[1] * after[1] / (runs.afterCount() - 1));
-        return studentTail((after[0] - before[0]) * (after[0] - before[0]) / variance, freedom);
-    }
-
-    /** Two-sided. The degrees of freedom need not be whole. */
-    static double studentTail(double tSquared, double freedom) {
-        return RegularizedBeta.value(freedom / (freedom + tSquared), freedom / 2, 0.5);
+        return Student.tail((after[0] - before[0]) * (after[0] - before[0]) / variance, freedom);
     }
 
     /** The standard error of the logarithm of after over before: by the runs' spread, or by sampling alone where a side has one run. */

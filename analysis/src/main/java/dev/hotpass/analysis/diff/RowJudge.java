@@ -1,5 +1,6 @@
 package dev.hotpass.analysis.diff;
 
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.compile.Quality;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.report.Diff;
@@ -12,11 +13,8 @@ import java.util.Set;
 
 /** Tells which rows of a comparison changed by more than noise. */
 public final class RowJudge {
-    // The chances of a false alarm add up to 5% a comparison.
-    private static final double COMPILER_RISK = 0.02;
-    private static final double FUNCTION_RISK = 0.01;
-    private static final double RAW_COMPILE_RISK = 0.005;
-    private static final double TOTAL_RISK = 0.015;
+    /** The chance of any false alarm in a comparison. The families of rows share it out. */
+    static final double RISK = 0.05;
 
     private RowJudge() {}
 
@@ -24,18 +22,21 @@ public final class RowJudge {
     public static Diff of(Runs runs, int unreadableCount, Optional<FrameChange> frames) {
         NoiseModel noise = new NoiseModel(runs);
         // Bonferroni's correction, within each family of rows.
-        double compilerLimit = COMPILER_RISK / (testableCount(runs, runs.phases, runs.passes) + 1);
-        double functionLimit = FUNCTION_RISK / (testableCount(runs, runs.functions, runs.functionTotals) + 2);
+        double compilerLimit = 0.4 * RISK / (testableCount(runs, runs.phases, runs.passes) + 1);
+        double functionLimit = 0.2 * RISK / (testableCount(runs, runs.functions, runs.functionTotals) + 2);
         RunCounts all = runs.counts(RunSummary.Whole::total);
         RunCounts compileCounts = runs.counts(RunSummary.Whole::compile);
-        CompileChange change = CompileChange.of(compileCounts, all, noise, compilerLimit, RAW_COMPILE_RISK);
+        CompileChange change = CompileChange.of(compileCounts, all, noise, compilerLimit, 0.1 * RISK);
         Diff.Row compile = rowOf(
                         "compile time", compileCounts, change.factor(), change.pValue(), change.isSignificant())
                 .inconclusiveIf(change.isUnexplained());
         double totalP = runs.haveRepeats() ? NoiseModel.pValueOfTotals(all) : 1;
-        Diff.Row total = rowOf("total", all, 1, totalP, totalP < TOTAL_RISK);
+        Diff.Row total = rowOf("total", all, 1, totalP, totalP < 0.3 * RISK);
         // Where the bulk's own move is unexplained, so is that of every row which moved with it.
         boolean isBulkInDoubt = change.isUnexplained() || (change.isSignificant() && change.factor() == 1);
+        List<Doubt> unlike = Likeness.doubtsOf(runs, frames);
+        int incompleteCount = unreadableCount
+                + (int) runs.stream().filter(RunSummary.Whole::isCutShort).count();
         return new Diff(
                 runs.get(0).event(),
                 runs.beforeCount(),
@@ -50,10 +51,7 @@ public final class RowJudge {
                         runs.counts(RunSummary.Whole::felt),
                         noise,
                         functionLimit),
-                unreadableCount
-                        + (int) runs.stream()
-                                .filter(RunSummary.Whole::isCutShort)
-                                .count(),
+                incompleteCount,
                 runs.stream()
                         .anyMatch(run -> run.compile().samples() > run.felt().samples()),
                 runs.stream().mapToLong(run -> run.total().samples()).min().orElse(0),
@@ -64,7 +62,15 @@ public final class RowJudge {
                 judge(runs, runs.functions, noise, functionLimit, isBulkInDoubt),
                 judge(runs, runs.functionTotals, noise, functionLimit, isBulkInDoubt),
                 ProgramChanges.of(runs, noise.machineFactor()),
-                frames);
+                frames.map(found -> unlike.isEmpty() && incompleteCount == 0 ? found : found.betweenUnlikeRuns()),
+                RiseBound.of(compileCounts, all.minus(compileCounts)),
+                riseOf(runs.counts(RunSummary.Whole::hidden)),
+                riseOf(runs.counts(RunSummary.Whole::perhapsFelt)),
+                unlike);
+    }
+
+    private static long riseOf(RunCounts row) {
+        return Math.max(0, Math.round(row.meanWeightAfter() - row.meanWeightBefore()));
     }
 
     private static int testableCount(Runs runs, RunTable... tables) {

@@ -1,10 +1,12 @@
 package dev.hotpass.analysis.diff;
 
 import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.compiles.HiddenCompiles;
 import dev.hotpass.analysis.context.Contexts;
 import dev.hotpass.analysis.passes.PassTotals;
 import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.compile.Quality;
+import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.model.Function;
@@ -12,15 +14,19 @@ import dev.hotpass.model.InternTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.SampleTable;
 import dev.hotpass.model.StackTable;
+import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.sums.Amounts;
 import dev.hotpass.model.sums.SelfAndTotal;
 import dev.hotpass.model.sums.Tally;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /** What a comparison needs of one run, by names that match across builds. */
 public record RunSummary(
@@ -32,6 +38,9 @@ public record RunSummary(
         List<FunctionRow> functions) {
     /**
      * @param felt compile work on render and main threads, and what they waited for
+     * @param hidden what else may be compiling, in stretches that are longer than a frame
+     * @param perhapsFelt the time in which a render or main thread may have waited for a compile
+     * @param nanos how long the selected samples last; zero without times
      * @param samplesPerWeight turns a weight into the number of equal samples that would be as precise
      */
     public record Whole(
@@ -40,7 +49,12 @@ public record RunSummary(
             Amount compile,
             Amount felt,
             Amount suspected,
+            Amount hidden,
+            Amount perhapsFelt,
             boolean isCutShort,
+            RunFacts.Cache cache,
+            long nanos,
+            long nanosOutsideCompiles,
             double samplesPerWeight,
             Quality quality,
             boolean logsBuilds,
@@ -71,13 +85,34 @@ public record RunSummary(
         }
         boolean logsBuilds = analysis.whole().recording().samples().isTimeline()
                 && !recording.facts().probe().calls().isEmpty();
+        boolean hasTimes = analysis.whole().recording().samples().isTimeline()
+                && recording.samples().size() > 0;
+        long periodNanos = hasTimes ? analysis.whole().order().periodNanos() : 1;
+        HiddenCompiles hidden = hasTimes
+                ? new HiddenCompiles("", analysis, analysis.stalls(), FrameOptions.DEFAULT.frameNanos())
+                : null;
+        LongFunction<Amount> asSamples = time -> new Amount(
+                time / periodNanos,
+                time
+                        / periodNanos
+                        * (passes.total().weight() / Math.max(1, passes.total().samples())));
+        LongSummaryStatistics times = IntStream.range(
+                        0, hasTimes ? recording.samples().size() : 0)
+                .mapToLong(recording.samples()::timeNanos)
+                .summaryStatistics();
+        long nanos = hasTimes ? times.getMax() - times.getMin() : 0;
         Whole whole = new Whole(
                 recording.event(),
                 passes.total(),
                 phases.sum(),
                 analysis.felt(),
                 analysis.suspected(),
+                asSamples.apply(hidden == null ? 0 : hidden.unsuspectedNanos()),
+                asSamples.apply(hidden == null ? 0 : hidden.heldUpNanos()),
                 recording.facts().isCutShort(),
+                recording.facts().run().cache(),
+                nanos,
+                Math.max(0, nanos - phases.sum().samples() * periodNanos),
                 recording.event().countsSamples() ? samplesPerWeight(recording.samples()) : 0,
                 passes.quality(),
                 logsBuilds,
@@ -85,11 +120,12 @@ public record RunSummary(
         return new RunSummary(whole, phases, phasesOutsidePasses, selfByPass, recoveredPasses, functionsOf(analysis));
     }
 
+    /** On the CPU, since time without a core is the machine's. */
     private static Map<String, Long> programsOf(SelectedAnalysis analysis) {
         Map<String, Long> nanosByName = new TreeMap<>();
-        analysis.builds().stream()
-                .filter(build -> !build.isAwaited())
-                .forEach(build -> nanosByName.merge(build.program().name(), build.lengthNanos(), Long::sum));
+        analysis.builds()
+                .forEach(build -> nanosByName.merge(
+                        build.program().name(), analysis.whole().cpuNanosOf(build), Long::sum));
         return nanosByName;
     }
 

@@ -1,6 +1,5 @@
 package dev.hotpass.analysis.frames;
 
-import com.google.common.collect.Lists;
 import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analyzer.model.SampledThread;
@@ -10,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** An app's views are recorded by its UI thread, which is its main one, and then drawn by its RenderThread. */
@@ -66,9 +67,27 @@ final class HwuiFrames {
                 .boxed()
                 .max(Comparator.comparing(thread -> drawn.of(thread).size()))
                 .orElse(Threads.NONE);
-        return render == Threads.NONE
-                ? frames
-                : Lists.transform(frames, frame -> frame.handedOverAt(handOverNanos(ui, render, frame)));
+        if (render == Threads.NONE) {
+            return frames;
+        }
+        NavigableMap<Long, DisplayFrame> slicedByEnd = new TreeMap<>();
+        framesOf(render).forEach(frame -> slicedByEnd.put(frame.endNanos(), frame));
+        return frames.stream()
+                .map(frame -> withTrueStart(frame, slicedByEnd))
+                .map(frame -> frame.handedOverAt(handOverNanos(ui, render, frame)))
+                .toList();
+    }
+
+    /** A frame that took so long that its token expired has no verdict, and SurfaceFlinger writes only its last 2 ms. */
+    private static DisplayFrame withTrueStart(DisplayFrame frame, NavigableMap<Long, DisplayFrame> slicedByEnd) {
+        Map.Entry<Long, DisplayFrame> sliced =
+                frame.hasDeadline() || !frame.verdict().startsWith("unknown")
+                        ? null
+                        : slicedByEnd.ceilingEntry(frame.startNanos());
+        return sliced == null || sliced.getValue().startNanos() >= frame.startNanos()
+                ? frame
+                : new DisplayFrame(
+                        sliced.getValue().startNanos(), frame.endNanos(), frame.deadlineNanos(), frame.verdict());
     }
 
     /** Where no slice shows it, it is when a RenderThread that was idle woke, unless another thread woke it. */

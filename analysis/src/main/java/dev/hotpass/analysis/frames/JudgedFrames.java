@@ -9,7 +9,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.RandomAccess;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Some of a source's frames, each judged when it is first asked for. Most are on time, and most reports leave those out. */
@@ -29,14 +29,18 @@ public final class JudgedFrames extends AbstractList<JudgedFrame> implements Ran
     /** Those of a report's frames that overlap some spans, without judging the rest. */
     public static List<JudgedFrame> during(FrameReport report, Spans spans) {
         return report.frames() instanceof JudgedFrames frames
-                ? frames.matching(frame -> spans.nanosWithin(frame.startNanos(), frame.endNanos()) > 0)
+                ? frames.matching(index -> spans.nanosWithin(
+                                frames.source.get(index).startNanos(),
+                                frames.source.get(index).endNanos())
+                        > 0)
                 : report.frames();
     }
 
-    List<JudgedFrame> matching(Predicate<DisplayFrame> isWanted) {
+    /** @param isWanted is given a frame's index in its source */
+    List<JudgedFrame> matching(IntPredicate isWanted) {
         List<JudgedFrame> wanted = new ArrayList<>();
         for (int place = 0; place < size(); place++) {
-            if (isWanted.test(source.get(indexes.getInt(place)))) {
+            if (isWanted.test(indexes.getInt(place))) {
                 wanted.add(get(place));
             }
         }
@@ -47,7 +51,7 @@ public final class JudgedFrames extends AbstractList<JudgedFrame> implements Ran
     public synchronized JudgedFrame get(int place) {
         JudgedFrame frame = judged[place];
         if (frame == null) {
-            frame = judge.judge(indexes.getInt(place), source.get(indexes.getInt(place)));
+            frame = judge.judge(indexes.getInt(place));
             judged[place] = frame;
         }
         return frame;

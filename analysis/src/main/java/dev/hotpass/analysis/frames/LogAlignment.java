@@ -3,8 +3,11 @@ package dev.hotpass.analysis.frames;
 import com.google.common.collect.Lists;
 import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Span;
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
+import dev.hotpass.analyzer.compile.ThreadKind;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.model.DisplayFrame;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +28,12 @@ import org.jspecify.annotations.Nullable;
  * stretch of unbroken work, so each long frame must hold one of those that is nearly as long. The offset is the one at
  * which most do.
  */
-public final class LogAlignment {
-    /** A hitch stands out from the usual frame by this factor. */
-    private static final int HITCH_FACTOR = 2;
-
-    /** A shorter one is too like the ordinary waits of a frame at 60 Hz. */
+final class LogAlignment {
+    /** A shorter one is too like the ordinary waits of a game at 30 Hz. */
     private static final long MIN_HITCH_NANOS = 35_000_000;
 
     /** The longest few say most, and keep the pairs few. */
     private static final int MAX_HITCHES = 32;
-
-    /** Samples place the ends of a stretch to about a period. */
-    private static final int SLACK_PERIODS = 2;
 
     private record Stretch(long fromNanos, long toNanos) implements Span {}
 
@@ -51,67 +49,113 @@ public final class LogAlignment {
 
     private LogAlignment() {}
 
-    /** The frames of a log, moved to the capture's clock if they are not on it. Frames that nothing lines up stay as they are. */
-    public static FrameSource of(
-            String name, FrameSource log, boolean hasOwnClock, SelectedAnalysis selected, FrameOptions options) {
-        CaptureFacts facts = selected.whole().recording().facts();
-        if (options.logZero() == null && !hasOwnClock && FrameAnalysis.overlap(log.frames(), facts)) {
-            return log;
-        }
-        int thread = FrameThread.of(
-                name,
-                selected,
-                log,
-                new Spans.Builder()
-                        .add(facts.startNanos(), facts.endNanos() + 1)
-                        .build());
-        long offsetNanos;
-        String how;
-        List<String> doubts = new ArrayList<>(log.doubts());
-        Fit fit = bestFit(log.frames(), thread, selected.whole());
-        if (options.logZero() != null) {
-            offsetNanos = options.logZero().fromOnClock(facts.startNanos());
-            how = "";
-            if (fit != null
-                    && Math.abs(offsetNanos - fit.middleNanos()) > fit.lengthNanos() / 2 + options.frameNanos()) {
-                doubts.add("The log's long frames fit the samples at --frames-offset "
-                        + Numbers.seconds(fit.middleNanos(), RoundingMode.HALF_UP) + ", and not at the one given.");
-            } else if (fit == null
-                    && !keepsMostWhole(new Fit(offsetNanos, offsetNanos, 0), log.frames(), thread, selected.whole())) {
-                doubts.add("At this --frames-offset, frames end in the midst of compiles. Check it.");
-            }
-        } else {
-            if (fit == null) {
-                throw FrameAnalysis.otherClock(name, log, facts);
-            }
-            offsetNanos = fit.middleNanos();
-            how = ", lined up by " + Numbers.counted(fit.count, "long frame") + " to within "
-                    + Numbers.roughMillis(fit.lengthNanos() / 2) + " ms (--frames-offset "
-                    + Numbers.seconds(offsetNanos, RoundingMode.HALF_UP) + ")";
-        }
-        List<DisplayFrame> frames = Lists.transform(log.frames(), frame -> frame.movedBy(offsetNanos));
-        // An engine's timer or an overlay begins each frame as the last one ends.
-        boolean isPaced = IntStream.range(1, frames.size())
-                                .filter(i -> frames.get(i).startNanos()
-                                        <= frames.get(i - 1).endNanos())
-                                .count()
-                        * 2
-                > frames.size();
-        return new FrameSource(
-                log.description() + how,
-                isPaced ? Pacing.withDeadlines(frames, thread, selected.whole(), options.frameNanos()) : frames,
-                Threads.NONE,
-                false,
-                isPaced,
+    /** The frames of a log, moved to the capture's clock. */
+    static Frames of(String name, Frames log, SelectedAnalysis selected, FrameOptions options) {
+        CompileAnalysis analysis = selected.whole();
+        CaptureFacts facts = analysis.recording().facts();
+        Frames wholeRun = new Frames(
                 "",
-                doubts);
+                List.of(DisplayFrame.of(facts.startNanos(), facts.endNanos() + 1)),
+                Threads.NONE,
+                Frames.Author.SYSTEM,
+                false,
+                "",
+                List.of());
+        int thread = new FrameThread(name, selected, wholeRun).presenting();
+        Fit fit = bestFit(log.list(), thread, analysis);
+        for (int other = 0; other < analysis.recording().threads().size(); other++) {
+            Fit rival = other == thread || analysis.threadKind(other) == ThreadKind.BACKGROUND
+                    ? null
+                    : bestFit(log.list(), other, analysis);
+            if (rival != null && rival.count > (fit == null ? 1 : fit.count)) {
+                thread = other;
+                fit = rival;
+            }
+        }
+        if (options.logZero() != null) {
+            long offsetNanos = options.logZero().fromOnClock(facts.startNanos());
+            Frames given = moved(log, offsetNanos, "", fit == null ? Threads.NONE : thread);
+            if (fit == null) {
+                return given.withDoubts(
+                        keepsMostWhole(new Fit(offsetNanos, offsetNanos, 0), log.list(), thread, analysis)
+                                ? List.of()
+                                : List.of(Doubt.Kind.WRONG_OFFSET.about(name)));
+            }
+            return given.withDoubts(
+                    Math.abs(offsetNanos - fit.middleNanos()) <= fit.lengthNanos() / 2 + options.frameNanos()
+                            ? List.of()
+                            : List.of(Doubt.Kind.BETTER_OFFSET.about(secondsOf(fit))));
+        } else if (fit != null) {
+            return moved(
+                    log,
+                    fit.middleNanos(),
+                    ", lined up by " + Numbers.counted(fit.count, "long frame") + " to within "
+                            + Numbers.roughMillis(fit.lengthNanos() / 2) + " ms (--frames-offset " + secondsOf(fit)
+                            + ")",
+                    thread);
+        }
+        Deadlines deadlines = new Deadlines(log, options, facts, frame -> true);
+        OptionalLong offsetNanos = IntStream.range(0, log.list().size()).anyMatch(deadlines::needsJudging)
+                ? OptionalLong.empty()
+                : earliestOffset(log.list(), thread, analysis);
+        return moved(
+                        log,
+                        offsetNanos.orElseThrow(() -> log.onAnotherClockThan(name, facts)),
+                        ", which has no late frame to line it up by",
+                        thread)
+                .withDoubts(
+                        options.compiles().budgetNanos().isPresent()
+                                ? List.of(Doubt.Kind.NO_OFFSET.about(log.description()))
+                                : List.of());
+    }
+
+    private static String secondsOf(Fit fit) {
+        return Numbers.seconds(fit.middleNanos(), RoundingMode.HALF_UP);
+    }
+
+    private static Frames moved(Frames log, long offsetNanos, String how, int thread) {
+        return new Frames(
+                log.description() + how,
+                Lists.transform(log.list(), frame -> frame.movedBy(offsetNanos)),
+                thread,
+                log.author(),
+                log.areEndToEnd(),
+                "",
+                log.doubts());
+    }
+
+    /**
+     * A log without a late frame is as good at any offset, but cannot lie over a compile that outlasts its frames. The earliest
+     * place leaves most compiles after its end, where they are a doubt, and fewest before its start, where they are loading.
+     */
+    private static OptionalLong earliestOffset(List<DisplayFrame> frames, int thread, CompileAnalysis analysis) {
+        Spans logged = Frames.spansOf(frames);
+        if (logged.size() == 0) {
+            return OptionalLong.empty();
+        }
+        CaptureFacts facts = analysis.recording().facts();
+        long longestNanos =
+                frames.stream().mapToLong(DisplayFrame::lengthNanos).max().orElse(0)
+                        + analysis.order().slackNanos();
+        // The samples may end a little before the last frame does.
+        long lengthNanos = logged.endNanos(logged.size() - 1) - logged.startNanos(0) - longestNanos;
+        long startNanos = facts.startNanos();
+        for (Activity compile : analysis.activities().possibleOf(thread)) {
+            if (compile.lengthNanos() > longestNanos && compile.fromNanos() < startNanos + lengthNanos) {
+                startNanos = compile.toNanos();
+            }
+        }
+        // A log of only a small part of the run more likely has the wrong unit, or is of another run.
+        return startNanos + lengthNanos <= facts.endNanos() && lengthNanos * 2 > facts.endNanos() - startNanos
+                ? OptionalLong.of(startNanos - logged.startNanos(0))
+                : OptionalLong.empty();
     }
 
     /** Null unless one offset fits two in three of the hitches that it puts in the capture, and twice as many as any other. */
     private static @Nullable Fit bestFit(List<DisplayFrame> frames, int thread, CompileAnalysis analysis) {
-        long usualNanos = Pacing.medianOf(frames, DisplayFrame::lengthNanos);
-        long slackNanos = SLACK_PERIODS * analysis.order().periodNanos();
-        long minNanos = Math.max(HITCH_FACTOR * usualNanos, MIN_HITCH_NANOS);
+        long usualNanos = Frames.medianOf(frames, DisplayFrame::lengthNanos);
+        long slackNanos = analysis.order().slackNanos();
+        long minNanos = Math.max(2 * usualNanos, MIN_HITCH_NANOS);
         List<DisplayFrame> hitches = frames.stream()
                 .filter(frame -> frame.lengthNanos() > minNanos)
                 .sorted(Comparator.comparingLong(frame -> -frame.lengthNanos()))
@@ -147,7 +191,7 @@ public final class LogAlignment {
 
     /** A few hitches can fit another run by chance. Its frames then end in the midst of this run's other compiles. */
     private static boolean keepsMostWhole(Fit fit, List<DisplayFrame> frames, int thread, CompileAnalysis analysis) {
-        long slackNanos = SLACK_PERIODS * analysis.order().periodNanos();
+        long slackNanos = analysis.order().slackNanos();
         long[] endsNanos =
                 frames.stream().mapToLong(DisplayFrame::endNanos).sorted().toArray();
         long wholeNanos = 0;

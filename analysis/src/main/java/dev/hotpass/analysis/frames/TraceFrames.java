@@ -4,8 +4,9 @@ import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.frames.FrameOptions;
-import dev.hotpass.analyzer.frames.FrameReport;
+import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.model.DisplayFrame;
 import dev.hotpass.model.IntervalTable;
@@ -24,19 +25,19 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The frames of one process in a system trace: those of Android's frame timeline, or else those that slices mark. */
-public final class TraceFrames {
-    private TraceFrames() {}
+/**
+ * The frames of one process in a system trace: those of Android's frame timeline, or else those that slices mark.
+ *
+ * @param origin what the intervals were read from, as a phrase
+ */
+public record TraceFrames(String origin) implements FrameSource {
 
-    /**
-     * Of the processes with a selected thread, it takes the one that compiled during most of its late frames, and then
-     * the one with most frames.
-     *
-     * @param origin what the intervals were read from, as a phrase
-     */
-    private static FrameSource of(String origin, SelectedAnalysis selected, long frameNanos) {
-        Recording recording = selected.whole().recording();
-        Map<Integer, FrameSource> byPid = byProcess(origin, selected, frameNanos);
+    /** Of the processes with a selected thread, it takes the one that compiled during most of its late frames, and then the one with most frames. */
+    @Override
+    public Frames find(String name, SelectedAnalysis selected, FrameOptions options) {
+        CaptureFacts facts = selected.whole().recording().facts();
+        Map<Integer, Frames> byPid =
+                byProcess(origin, selected, options.orFrameRateOf(facts).frameNanos());
         if (byPid.isEmpty()) {
             throw new InputException(
                     InputException.Kind.NO_FRAMES,
@@ -45,53 +46,31 @@ public final class TraceFrames {
                     null);
         }
         Map<Integer, Integer> selectedThreadsByPid = selectedThreadsByPid(selected);
-        Map<Integer, Long> compilingCounts = lateWhileCompilingCounts(byPid, selected.whole());
-        Map.Entry<Integer, FrameSource> chosen = byPid.entrySet().stream()
+        Map<Integer, Long> compilingCounts = lateWhileCompilingCounts(byPid, selected.whole(), options);
+        Map.Entry<Integer, Frames> chosen = byPid.entrySet().stream()
                 .filter(process -> selectedThreadsByPid.containsKey(process.getKey()))
-                .max(Comparator.comparing((Map.Entry<Integer, FrameSource> process) ->
+                .max(Comparator.comparing((Map.Entry<Integer, Frames> process) ->
                                 compilingCounts.getOrDefault(process.getKey(), 0L))
-                        .thenComparing(process -> process.getValue().frames().size()))
+                        .thenComparing(process -> process.getValue().list().size()))
                 .orElseThrow(() -> new InputException(origin + " has no frames of a selected process. It has those of "
                         + countsOf(byPid) + "; check the filters, and that all is from one run."));
         int pid = chosen.getKey();
-        FrameSource source = chosen.getValue();
+        Frames frames = chosen.getValue();
         byPid.keySet().removeIf(other -> other == pid || !selectedThreadsByPid.containsKey(other));
-        return new FrameSource(
-                source.description()
+        return new Frames(
+                frames.description()
                         + (byPid.isEmpty() ? "" : " (--pid picks another process: " + countsOf(byPid) + ")"),
-                source.includesPacing()
-                        ? Pacing.withDeadlines(source.frames(), source.thread(), selected.whole(), frameNanos)
-                        : source.frames(),
-                source.thread() != Threads.NONE
-                        ? source.thread()
+                frames.list(),
+                frames.thread() != Threads.NONE
+                        ? frames.thread()
                         : selectedThreadsByPid.getOrDefault(pid, Threads.NONE),
-                source.isPresentedByItsThread(),
-                source.includesPacing(),
-                byPid.isEmpty() ? "" : recording.facts().nameOfProcess(pid),
+                frames.author(),
+                frames.areEndToEnd(),
+                byPid.isEmpty() ? "" : facts.nameOfProcess(pid),
                 byPid.keySet().stream()
                         .filter(other -> compilingCounts.getOrDefault(other, 0L) > 0)
-                        .map(other -> recording.facts().nameOfProcess(other)
-                                + " compiled during late frames of its own. Choose it with --pid.")
+                        .map(other -> Doubt.Kind.OTHER_PROCESS.about(facts.nameOfProcess(other)))
                         .toList());
-    }
-
-    /**
-     * Judges the frames of one process. A game that holds itself below the display's rate is judged at its own.
-     *
-     * @param isRateGiven whether the options' rate is the user's, and not the display's or the default
-     */
-    public static FrameReport judge(
-            String name, String origin, SelectedAnalysis selected, FrameOptions options, boolean isRateGiven) {
-        FrameSource source = of(origin, selected, options.frameNanos());
-        double ownRate = isRateGiven || !source.includesPacing()
-                ? Double.MAX_VALUE
-                : Pacing.ownRate(source.frames(), source.thread(), selected.whole())
-                        .orElse(Double.MAX_VALUE);
-        if (ownRate >= options.framesPerSecond()) {
-            return FrameAnalysis.of(name, selected, source, options);
-        }
-        FrameOptions slower = options.withFrameRate(ownRate);
-        return FrameAnalysis.of(name, selected, of(origin, selected, slower.frameNanos()), slower);
     }
 
     /** Needs no analysis. */
@@ -99,7 +78,7 @@ public final class TraceFrames {
         return recording.intervals().hasDisplayFrames() || recording.intervals().has(IntervalTable.Kind.SLICE);
     }
 
-    /** Whether {@link #judge} would find any. */
+    /** Whether {@link #find} would find any. */
     public static boolean areSelected(SelectedAnalysis selected) {
         return mayBeIn(selected.whole().recording())
                 && !Collections.disjoint(
@@ -108,37 +87,42 @@ public final class TraceFrames {
     }
 
     /** A game draws a few frames through HWUI too, as for its splash screen, so the source with most frames is taken. */
-    private static Map<Integer, FrameSource> byProcess(String origin, SelectedAnalysis selected, long frameNanos) {
+    private static Map<Integer, Frames> byProcess(String origin, SelectedAnalysis selected, long frameNanos) {
         Recording recording = selected.whole().recording();
         Threads threads = recording.threads();
         HwuiFrames hwui = new HwuiFrames(selected.whole());
-        Map<Integer, FrameSource> byPid = new TreeMap<>();
+        Map<Integer, Frames> byPid = new TreeMap<>();
         timelineByPid(recording, frameNanos).forEach((pid, frames) -> {
             int main = threads.withTid(pid, frames.get(0).startNanos());
             byPid.put(
-                    pid, new FrameSource(origin, hwui.withHandOvers(main, frames), main, false, false, "", List.of()));
+                    pid,
+                    new Frames(
+                            origin,
+                            hwui.withHandOvers(main, frames),
+                            main,
+                            Frames.Author.SYSTEM,
+                            false,
+                            "",
+                            List.of()));
         });
         Set<Integer> timelinePids = Set.copyOf(byPid.keySet());
         ThreadSlices presents = new ThreadSlices(recording, selected.whole().rules()::isPresentCall);
         for (int thread = 0; thread < threads.size(); thread++) {
             int pid = threads.get(thread).pidOrTid();
             // HWUI draws only when something changed, so the time between its presents is no frame.
-            FrameSource marked = hwui.draws(thread)
-                    ? new FrameSource(
+            Frames marked = hwui.draws(thread)
+                    ? new Frames(
                             "HWUI's slices in " + origin,
                             timelinePids.contains(pid) ? List.of() : hwui.framesOf(thread),
                             thread,
                             false)
-                    : new FrameSource(
-                            "the present calls in " + origin,
-                            FrameSource.between(presents.endsNanos(thread), frameNanos),
-                            thread,
-                            true);
-            if (!marked.frames().isEmpty()) {
+                    : new Frames(
+                            "the present calls in " + origin, Frames.between(presents.endsNanos(thread)), thread, true);
+            if (!marked.list().isEmpty()) {
                 byPid.merge(
                         pid,
                         marked,
-                        (first, next) -> next.frames().size() > first.frames().size() ? next : first);
+                        (first, next) -> next.list().size() > first.list().size() ? next : first);
             }
         }
         return byPid;
@@ -185,7 +169,7 @@ public final class TraceFrames {
     }
 
     private static Map<Integer, Long> lateWhileCompilingCounts(
-            Map<Integer, FrameSource> byPid, CompileAnalysis analysis) {
+            Map<Integer, Frames> byPid, CompileAnalysis analysis, FrameOptions options) {
         Threads threads = analysis.recording().threads();
         Map<Integer, Spans.Builder> compilesByPid = new HashMap<>();
         for (int thread = 0; thread < threads.size(); thread++) {
@@ -201,21 +185,28 @@ public final class TraceFrames {
         byPid.forEach((pid, source) -> {
             Spans compiles =
                     compilesByPid.getOrDefault(pid, new Spans.Builder()).build();
+            Deadlines deadlines = new Deadlines(
+                    source,
+                    options,
+                    analysis.recording().facts(),
+                    frame -> compiles.nanosWithin(frame.startNanos(), frame.endNanos()) == 0);
             counts.put(
                     pid,
-                    source.frames().stream()
-                            .filter(frame -> frame.deadlineNanos() != DisplayFrame.NO_DEADLINE
-                                    && frame.endNanos() > frame.deadlineNanos()
-                                    && compiles.nanosWithin(frame.startNanos(), frame.endNanos()) > 0)
+                    IntStream.range(0, source.list().size())
+                            .filter(index -> {
+                                DisplayFrame frame = source.list().get(index);
+                                return frame.lengthNanos() > deadlines.of(index).leastNanos()
+                                        && compiles.nanosWithin(frame.startNanos(), frame.endNanos()) > 0;
+                            })
                             .count());
         });
         return counts;
     }
 
-    private static String countsOf(Map<Integer, FrameSource> byPid) {
+    private static String countsOf(Map<Integer, Frames> byPid) {
         return byPid.entrySet().stream()
                 .map(process -> "pid " + process.getKey() + " with "
-                        + Numbers.counted(process.getValue().frames().size(), "frame"))
+                        + Numbers.counted(process.getValue().list().size(), "frame"))
                 .collect(Collectors.joining(", "));
     }
 }

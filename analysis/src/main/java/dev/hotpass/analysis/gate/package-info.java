@@ -1,6 +1,6 @@
 /**
- * Why a gate cannot tell, and how to settle it.
- * Uses the analysis.
+ * The one gate.
+ * Uses the doubts.
  */
 @NullMarked
 package dev.hotpass.analysis.gate;

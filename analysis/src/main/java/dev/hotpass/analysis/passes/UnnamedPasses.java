@@ -32,8 +32,11 @@ final class UnnamedPasses {
     /** Without the binary no function's bounds are known, so addresses this close are taken for one function's. */
     private static final long MAX_GAP_BYTES = 4096;
 
+    /** The linker keeps a source file's code together, and few of LLVM's have more. */
     private static final long MAX_SOURCE_FILE_BYTES = 256 * 1024;
+    /** A visitor's callees lie in its own file, or in one more. */
     private static final int MIN_SOURCE_FILES = 3;
+    /** Even the shortest pipeline has this many passes that get a sample. */
     private static final int MIN_CALLEES = 8;
 
     /** A manager has at least this share of the callees of the widest. A visitor within a pass has fewer. */

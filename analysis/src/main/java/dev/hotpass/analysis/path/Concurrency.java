@@ -4,6 +4,8 @@ import com.google.common.base.Suppliers;
 import dev.hotpass.analysis.activity.Activities;
 import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Span;
+import dev.hotpass.analysis.samples.Presents;
+import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analysis.timeline.ThreadTimeline.State;
 import dev.hotpass.analysis.timeline.Timelines;
@@ -26,18 +28,10 @@ import org.jspecify.annotations.Nullable;
  * no wake-up was recorded, and for spins, which have none.
  */
 public final class Concurrency {
-    /** Between a compile's last sample and the waiter's waking: sampling, the worker's last steps, and the wake-up. */
-    private static final int SLACK_PERIODS = 3;
-
+    /** Besides the samples' own slack, a worker's last steps and the wake-up lie between a compile's end and the waiter's waking. */
     private static final long MIN_SLACK_NANOS = 3_000_000;
 
-    /** On a busy machine both threads also queue for a core. A tenth of the wait is allowed for that, up to this. */
-    private static final long MAX_QUEUEING_NANOS = 40_000_000;
-
-    /** A longer wait is no pacing, even at 20 Hz. */
-    private static final long MAX_PACING_NANOS = 50_000_000;
-
-    /** A thread paces itself if it has this many waits while nothing compiles. */
+    /** A thread paces itself if it has this many waits while nothing compiles. Fewer are its hitches. */
     private static final int MIN_PACING_WAITS = 4;
 
     /** A thread that most likely ended a wait, and since when it compiled for it. */
@@ -56,13 +50,14 @@ public final class Concurrency {
     private final Spans compiling;
     private final Supplier<List<Stop>> compileEnds = Suppliers.memoize(this::findCompileEnds);
     private final Supplier<List<Stop>> stops = Suppliers.memoize(this::findStops);
+    private final Map<List<Integer>, Boolean> habitsByPair = new ConcurrentHashMap<>();
     private final Map<Integer, Long> pacingsByThread = new ConcurrentHashMap<>();
 
-    public Concurrency(Activities activities, Timelines timelines, Threads threads, long periodNanos) {
+    public Concurrency(Activities activities, Timelines timelines, Threads threads, SampleOrder order) {
         this.activities = activities;
         this.timelines = timelines;
         this.threads = threads;
-        slackNanos = Math.max(MIN_SLACK_NANOS, SLACK_PERIODS * periodNanos);
+        slackNanos = Math.max(MIN_SLACK_NANOS, order.slackNanos() + order.periodNanos());
         compiling = compilingOn(thread -> true);
     }
 
@@ -110,33 +105,57 @@ public final class Concurrency {
 
     /** A paced thread wakes all the time, and so does some thread of a whole system. Their waits must fit better. */
     private boolean mayBeChance(int waiter, long fromNanos, long toNanos, Waker waker) {
-        long waitNanos = toNanos - fromNanos;
-        if (threads.get(waiter).pid() != threads.get(waker.thread).pid()) {
-            return waitNanos <= MAX_PACING_NANOS || (waker.sinceNanos - fromNanos) * 2 > waitNanos;
+        return threads.get(waiter).pid() != threads.get(waker.thread).pid()
+                ? !isLongAndFilled(fromNanos, toNanos, waker)
+                : isPacing(waiter, toNanos - fromNanos) && Math.abs(waker.sinceNanos - fromNanos) > slackNanos;
+    }
+
+    /** Whether timing alone may fail a gate. Among many compiles that the thread did not wait for, one is bound to end as it wakes. */
+    boolean isFirm(int waiter, long fromNanos, long toNanos, Waker waker) {
+        return timelines.areMeasured()
+                && isLongAndFilled(fromNanos, toNanos, waker)
+                && habitsByPair.computeIfAbsent(
+                        List.of(waiter, waker.thread), unused -> usuallyAwaits(waiter, waker.thread));
+    }
+
+    private boolean usuallyAwaits(int waiter, int worker) {
+        ThreadTimeline timeline = timelines.of(waiter);
+        long surplusNanos = 0;
+        for (Activity compile : activities.compilesOf(worker)) {
+            if (compile.lengthNanos() * 2 > Presents.SLOWEST_BEAT_NANOS) {
+                int segment = timeline.segmentAt(compile.toNanos() - slackNanos);
+                surplusNanos += timeline.state(segment) == State.BLOCKED
+                                && timeline.liesBetweenRuns(segment)
+                                && timeline.startNanos(segment) < compile.toNanos() - compile.lengthNanos() / 2
+                        ? compile.lengthNanos()
+                        : -compile.lengthNanos();
+            }
         }
-        return isPacing(waiter, waitNanos) && Math.abs(waker.sinceNanos - fromNanos) > slackNanos;
+
+        return surplusNanos >= 0;
+    }
+
+    /** Whether a wait is longer than any beat, and the compiling fills most of it. */
+    private static boolean isLongAndFilled(long fromNanos, long toNanos, Waker waker) {
+        return toNanos - fromNanos > Presents.SLOWEST_BEAT_NANOS
+                && (waker.sinceNanos - fromNanos) * 2 <= toNanos - fromNanos;
     }
 
     /** Whether a process outside the recording, such as a display server, may have passed on the end of a compile. */
     boolean mayBeRelayed(int waiter, long fromNanos, long toNanos) {
-        return !isPacing(waiter, toNanos - fromNanos) && endsWithCompile(waiter, fromNanos, toNanos);
+        return !isPacing(waiter, toNanos - fromNanos)
+                && stoppedAt(waiter, fromNanos, toNanos)
+                        .intStream()
+                        .anyMatch(thread -> compilerAt(thread, fromNanos, toNanos) != null);
     }
 
-    /** Whether some thread compiled during a stretch of time, and was done as it ended. */
-    boolean endsWithCompile(int waiter, long fromNanos, long toNanos) {
-        return stoppedAt(waiter, fromNanos, toNanos)
-                .intStream()
-                .anyMatch(thread -> compilerAt(thread, fromNanos, toNanos) != null);
-    }
-
-    /** When other threads of the process compiled, of the compiles that ended between two times. */
-    public Spans compilesEnding(int waiter, long fromNanos, long toNanos) {
+    /** When other threads compiled, of the compiles that ended between two times. */
+    Spans compilesEnding(int waiter, long fromNanos, long toNanos) {
         Spans.Builder spans = new Spans.Builder();
         for (int thread : stoppedBetween(compileEnds.get(), waiter, fromNanos, latestSignalNanos(toNanos))
                 .toIntArray()) {
             for (Activity compile : Span.overlapping(activities.possibleOf(thread), fromNanos, toNanos)) {
-                if (compile.toNanos() <= latestSignalNanos(toNanos)
-                        && threads.get(thread).pid() == threads.get(waiter).pid()) {
+                if (compile.toNanos() <= latestSignalNanos(toNanos)) {
                     spans.add(compile.fromNanos(), compile.toNanos());
                 }
             }
@@ -158,8 +177,10 @@ public final class Concurrency {
         return stopped;
     }
 
+    /** On a busy machine both threads also queue for a core. A tenth of the wait is allowed for that, up to a slow frame. */
     private long earliestSignalNanos(long fromNanos, long toNanos) {
-        return Math.max(fromNanos, toNanos - slackNanos - Math.min(MAX_QUEUEING_NANOS, (toNanos - fromNanos) / 10));
+        return Math.max(
+                fromNanos, toNanos - slackNanos - Math.min(Presents.SLOWEST_BEAT_NANOS, (toNanos - fromNanos) / 10));
     }
 
     /** A worker may still be tidying up when the waiter already runs. */
@@ -227,7 +248,7 @@ public final class Concurrency {
         long[] longestNanos = new long[MIN_PACING_WAITS];
         for (int i = 0; i < waits.size(); i++) {
             if (waits.lengthNanos(i) > longestNanos[0]
-                    && waits.lengthNanos(i) <= MAX_PACING_NANOS
+                    && waits.lengthNanos(i) <= Presents.SLOWEST_BEAT_NANOS
                     && compilingNanos(waits.startNanos(i), waits.endNanos(i)) == 0) {
                 longestNanos[0] = waits.lengthNanos(i);
                 Arrays.sort(longestNanos);

@@ -1,9 +1,9 @@
 package dev.hotpass.analysis.path;
 
 import com.google.common.base.Suppliers;
-import dev.hotpass.analysis.activity.Activities;
 import dev.hotpass.analysis.context.SampleContexts;
 import dev.hotpass.analysis.rules.Rule;
+import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analysis.timeline.Timelines;
@@ -18,31 +18,23 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * Finds where a thread may have waited by spinning, while another compiled. A spin stays in one function. Either that
- * function's name says that it waits, or the thread leaves it just as the compile ends.
+ * Finds where a thread may have waited by spinning, while another compiled. Either its function's name says that it waits, or
+ * it runs without a break for longer than it usually does, until just after the compile ends. Any loop can be such a spin.
  */
 final class Spins {
-    /** Fewer samples in one function are any function's. */
-    private static final int MIN_SAMPLES = 4;
-
     private final SampleContexts contexts;
     private final SampleOrder order;
     private final Timelines timelines;
-    private final Activities activities;
+    private final Presents presents;
     private final Concurrency concurrency;
     private final Supplier<BitSet> waitingFunctions;
     private final Map<Integer, Spans> byThread = new ConcurrentHashMap<>();
 
-    Spins(
-            SampleContexts contexts,
-            SampleOrder order,
-            Timelines timelines,
-            Activities activities,
-            Concurrency concurrency) {
+    Spins(SampleContexts contexts, SampleOrder order, Timelines timelines, Presents presents, Concurrency concurrency) {
         this.timelines = timelines;
         this.contexts = contexts;
         this.order = order;
-        this.activities = activities;
+        this.presents = presents;
         this.concurrency = concurrency;
         waitingFunctions = Suppliers.memoize(() -> contexts.rules()
                 .functionsMarked(Rule.Kind.SPIN, contexts.recording().tables()));
@@ -51,61 +43,59 @@ final class Spins {
     /** Whether the sample at an index is part of a spin. */
     boolean holds(int index) {
         long timeNanos = order.timeNanos(index);
-        return isDuringCompile(index)
-                && byThread.computeIfAbsent(order.thread(index), this::find).nanosWithin(timeNanos - 1, timeNanos) > 0;
+        return concurrency.compilingNanos(timeNanos - 1, timeNanos) > 0
+                && (byThread.computeIfAbsent(order.thread(index), this::find).nanosWithin(timeNanos - 1, timeNanos) > 0
+                        || saysItWaits(index));
     }
 
     private Spans find(int thread) {
+        ThreadTimeline timeline = timelines.of(thread);
+        Spans runs = runsOf(thread);
+        long[] cleanNanos = IntStream.range(0, runs.size())
+                .filter(i -> concurrency
+                                .compilesEnding(thread, runs.startNanos(i), runs.endNanos(i))
+                                .size()
+                        == 0)
+                .mapToLong(i -> timeline.nanosIn(ThreadTimeline.State.RUNNING, runs.startNanos(i), runs.endNanos(i)))
+                .sorted()
+                .toArray();
+        // A frame has several runs, and its work is in the longest. The very longest are hitches.
+        long usualNanos = cleanNanos.length == 0 ? 0 : cleanNanos[cleanNanos.length * 9 / 10];
         Spans.Builder spins = new Spans.Builder();
-        int last = order.firstOf(thread + 1);
-        for (int index = order.firstOf(thread), end = index + 1; index < last; index = end++) {
-            if (!isDuringCompile(index)) {
-                continue;
-            }
-            int first = index;
-            while (first > order.firstOf(thread) && stays(first)) {
-                first--;
-            }
-            while (end < last && stays(end)) {
-                end++;
-            }
-            long fromNanos = order.timeNanos(first) - order.ownPeriodNanos(first);
-            long toNanos = order.timeNanos(end - 1);
-            if (end - first >= MIN_SAMPLES
-                    && !activities.of(order.row(first)).mayBeCompile()
-                    && (IntStream.range(first, end).anyMatch(this::saysItWaits)
-                            || concurrency.endsWithCompile(thread, fromNanos, toNanos))) {
-                spins.add(fromNanos, toNanos);
+        for (int i = 0; i < runs.size(); i++) {
+            long startNanos = runs.startNanos(i);
+            long endNanos = runs.endNanos(i);
+            long excessNanos = timeline.nanosIn(ThreadTimeline.State.RUNNING, startNanos, endNanos) - usualNanos;
+            if (excessNanos * 4 > usualNanos && concurrency.compilingNanos(startNanos, endNanos) > 0) {
+                Spans awaited = concurrency.compilesEnding(
+                        thread,
+                        usualNanos == 0
+                                ? startNanos
+                                : Math.max(startNanos, endNanos - usualNanos - 2 * order.slackNanos()),
+                        endNanos);
+                if (usualNanos == 0 || awaited.nanosWithin(startNanos, endNanos) * 2 >= excessNanos) {
+                    spins.addWithin(awaited, startNanos, endNanos);
+                }
             }
         }
         return spins.build();
     }
 
-    private boolean isDuringCompile(int index) {
-        return concurrency.compilingNanos(order.timeNanos(index) - 1, order.timeNanos(index)) > 0;
+    /** The stretches in which the thread neither blocked nor presented. */
+    private Spans runsOf(int thread) {
+        ThreadTimeline timeline = timelines.of(thread);
+        return new Spans.Builder()
+                .addAll(timeline.spansOf(ThreadTimeline.State.RUNNING))
+                .addAll(timeline.spansOf(ThreadTimeline.State.RUNNABLE))
+                .build()
+                .without(presents.of(thread));
     }
 
-    /** Whether the thread is where it was one sample earlier, and has not blocked since. */
-    private boolean stays(int index) {
-        return siteOf(index) == siteOf(index - 1)
-                && timelines
-                                .of(order.thread(index))
-                                .nanosIn(
-                                        ThreadTimeline.State.BLOCKED,
-                                        order.timeNanos(index - 1),
-                                        order.timeNanos(index))
-                        == 0;
-    }
-
-    /** The call of the innermost function outside the runtime and the kernel. A stripped program's has an address too. */
-    private int siteOf(int index) {
-        int node = innermostOwn(index);
-        return node == StackTable.EMPTY ? node : contexts.recording().stacks().parent(node);
-    }
-
+    /** By the innermost function outside the runtime and the kernel, or by what that called. */
     private boolean saysItWaits(int index) {
         Recording recording = contexts.recording();
-        int end = siteOf(index);
+        int own = innermostOwn(index);
+        int end = own == StackTable.EMPTY ? own : recording.stacks().parent(own);
         for (int node = recording.samples().stack(order.row(index));
                 node != end;
                 node = recording.stacks().parent(node)) {

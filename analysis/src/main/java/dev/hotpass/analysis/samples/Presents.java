@@ -17,6 +17,9 @@ import java.util.function.IntFunction;
 
 /** The instants at which threads are known to have presented a frame. Samples catch only some. Immutable. */
 public final class Presents {
+    /** 20 Hz. No game paces itself more slowly, so a longer wait or a longer stay in a driver is no part of an ordinary frame. */
+    public static final long SLOWEST_BEAT_NANOS = 50_000_000;
+
     private final Map<Integer, Spans> byThread;
 
     private Presents(Map<Integer, Spans> byThread) {
@@ -72,6 +75,11 @@ public final class Presents {
         Map<Integer, Spans> all = new HashMap<>(byThread);
         found.forEach((presenter, instants) -> all.put(presenter, instants.build()));
         return new Presents(all);
+    }
+
+    /** Each span is one nanosecond long. */
+    public Spans of(int thread) {
+        return byThread.getOrDefault(thread, Spans.NONE);
     }
 
     public boolean hasAny(int thread) {

@@ -18,6 +18,7 @@ public final class SampleOrder {
     /** Between the fastest core of a phone and its slowest. */
     private static final int MAX_SLOWDOWN = 4;
 
+    /** For a capture too short to show its own: that of {@code hotpass record}. */
     private static final long DEFAULT_PERIOD_NANOS = 1_000_000;
 
     private final Recording recording;
@@ -86,6 +87,11 @@ public final class SampleOrder {
     /** The usual time between a running thread's samples. */
     public long periodNanos() {
         return periodNanos;
+    }
+
+    /** Samples place each end of a stretch to about a period, so its length can be off by this much. */
+    public long slackNanos() {
+        return 2 * periodNanos;
     }
 
     /** The period among some samples. A counter such as cycles ticks at another rate on each core and in each workload. */

@@ -21,6 +21,12 @@ public final class ThreadTimeline {
     /** Wake-ups were recorded, and this wait has none: what ended it is outside the recording, as a timer on an idle core is. */
     public static final int OUTSIDE = -3;
 
+    /** Short naps, joined. A timer ends each, but what ends the poll is another thread, and nothing records which. */
+    public static final int POLL = -4;
+
+    /** One of many silences in a frame, where no switch records tell a wait from preemption: most likely a busy machine's. */
+    public static final int CROWD = -5;
+
     public static final int UNKNOWN_WAKER = Threads.NONE;
 
     private final long[] startsNanos;

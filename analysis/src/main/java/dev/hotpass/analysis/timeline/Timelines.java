@@ -1,13 +1,16 @@
 package dev.hotpass.analysis.timeline;
 
 import dev.hotpass.analysis.context.SampleContexts;
+import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.ThreadTimeline.State;
 import dev.hotpass.model.Recording;
+import dev.hotpass.model.Spans;
 import dev.hotpass.model.WakeUpTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The timeline of each thread of a recording, made when it is first asked for. Thread-safe. */
@@ -18,18 +21,22 @@ public final class Timelines {
     private final Recording recording;
     private final SampleOrder order;
     private final SampleContexts contexts;
+    private final Presents presents;
     private final RecordedAbsences recorded;
     private final WakeUpTable wakeUps;
-    private final Int2ObjectOpenHashMap<IntArrayList> wakeUpsByThread = new Int2ObjectOpenHashMap<>();
+    private final Int2ObjectOpenHashMap<IntArrayList> wakeUpsByThread;
+    private final boolean knowsWakers;
     private final @Nullable ThreadTimeline[] byThread;
 
-    public Timelines(SampleContexts contexts, SampleOrder order) {
+    public Timelines(SampleContexts contexts, SampleOrder order, Presents presents) {
         this.contexts = contexts;
         this.order = order;
+        this.presents = presents;
         recording = contexts.recording();
         recorded = new RecordedAbsences(recording);
         byThread = new ThreadTimeline[recording.threads().size()];
         wakeUps = recording.intervals().wakeUps();
+        wakeUpsByThread = new Int2ObjectOpenHashMap<>();
         for (int row = 0; row < wakeUps.size(); row++) {
             wakeUpsByThread
                     .computeIfAbsent(
@@ -37,6 +44,31 @@ public final class Timelines {
                             unused -> new IntArrayList())
                     .add(row);
         }
+        knowsWakers = IntStream.range(0, wakeUps.size())
+                        .filter(row -> wakeUps.wakerTid(row) != WakeUpTable.INTERRUPT)
+                        .map(wakeUps::wakerTid)
+                        .max()
+                        .orElse(wakeUps.size() - 1)
+                >= 0;
+    }
+
+    private Timelines(Timelines same, Presents presents) {
+        this.presents = presents;
+        contexts = same.contexts;
+        order = same.order;
+        recording = same.recording;
+        recorded = same.recorded;
+        wakeUps = same.wakeUps;
+        wakeUpsByThread = same.wakeUpsByThread;
+        knowsWakers = same.knowsWakers;
+        byThread = same.byThread.clone();
+    }
+
+    /** The timelines once more of one thread's presents are known. */
+    public synchronized Timelines with(int thread, Presents more) {
+        Timelines timelines = new Timelines(this, more);
+        timelines.byThread[thread] = null;
+        return timelines;
     }
 
     /** Whether switches were recorded. If not, states are inferred. */
@@ -44,20 +76,26 @@ public final class Timelines {
         return !recorded.isEmpty();
     }
 
+    /** False without wake-ups, and where none of them can be trusted to name a thread. */
     public boolean knowWakers() {
-        return wakeUps.size() > 0;
+        return knowsWakers;
     }
 
     public synchronized ThreadTimeline of(int thread) {
         ThreadTimeline timeline = byThread[thread];
         if (timeline == null) {
-            timeline = build(thread);
+            timeline = build(thread, true);
             byThread[thread] = timeline;
         }
         return timeline;
     }
 
-    private ThreadTimeline build(int thread) {
+    /** With each nap of a poll on its own. It is not kept. */
+    public ThreadTimeline napByNap(int thread) {
+        return build(thread, false);
+    }
+
+    private ThreadTimeline build(int thread, boolean joinsPolls) {
 
         Absences absences = areMeasured() ? recorded.of(thread) : InferredAbsences.of(thread, order, contexts);
         int first = order.firstOf(thread);
@@ -85,7 +123,12 @@ public final class Timelines {
         }
         waking.add(lastSeenNanos, endNanos, State.BLOCKED, false);
         Absences split = waking.split;
-        joinPolls(split);
+        if (joinsPolls) {
+            joinPolls(split, presents.of(thread));
+        }
+        if (!areMeasured()) {
+            markCrowds(split, presents.of(thread));
+        }
         ThreadTimeline timeline = new ThreadTimeline(firstSeenNanos, lastSeenNanos, 2 * split.size + 1);
         for (int i = 0; i < split.size; i++) {
             timeline.enter(split.fromNanos[i], split.states[i], split.wakers[i]);
@@ -141,8 +184,28 @@ public final class Timelines {
                         : recording.threads().withTid(tid, wakeUps.timeNanos(row));
     }
 
-    /** A timer ends each nap of a poll, but what ends the poll is another thread, and nothing records which. */
-    private static void joinPolls(Absences absences) {
+    /** More than two silences between two presents, none of them most of that time. */
+    private static void markCrowds(Absences absences, Spans presents) {
+        IntArrayList silences = new IntArrayList();
+        for (int frame = 1, at = 0; frame < presents.size(); frame++) {
+            long lengthNanos = presents.startNanos(frame) - presents.startNanos(frame - 1);
+            silences.clear();
+            for (; at < absences.size && absences.toNanos[at] <= presents.startNanos(frame); at++) {
+                if (absences.states[at] == State.BLOCKED
+                        && absences.wakers[at] == ThreadTimeline.UNKNOWN_WAKER
+                        && absences.fromNanos[at] >= presents.startNanos(frame - 1)
+                        && (absences.toNanos[at] - absences.fromNanos[at]) * 2 < lengthNanos) {
+                    silences.add(at);
+                }
+            }
+            for (int i = 0; silences.size() > 2 && i < silences.size(); i++) {
+                absences.wakers[silences.getInt(i)] = ThreadTimeline.CROWD;
+            }
+        }
+    }
+
+    /** A thread that presents between its naps is not polling. */
+    private static void joinPolls(Absences absences, Spans presents) {
         int count = absences.size;
         // Rows are added again in place, and never overtake the one that is read.
         absences.size = 0;
@@ -155,9 +218,12 @@ public final class Timelines {
             workNanos += i == 0 ? 0 : fromNanos - absences.toNanos[absences.size - 1];
             if (absences.states[i] != State.RUNNABLE) {
                 boolean isNap = absences.states[i] == State.BLOCKED && waker < 0 && lengthNanos <= MAX_NAP_NANOS;
-                if (isNap && poll >= 0 && workNanos * 10 < lengthNanos) {
+                if (isNap
+                        && poll >= 0
+                        && workNanos * 10 < lengthNanos
+                        && presents.nanosWithin(absences.toNanos[poll] - 1, fromNanos + 2) == 0) {
                     fromNanos = absences.fromNanos[poll];
-                    waker = ThreadTimeline.UNKNOWN_WAKER;
+                    waker = ThreadTimeline.POLL;
                     absences.size = poll;
                 }
                 poll = isNap ? absences.size : -1;

@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.compile;
 
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Unit;
@@ -17,7 +18,7 @@ import java.util.OptionalLong;
  * @param captures by {@link Compile#capture}
  * @param suspected bursts in a driver without names that look like compiling; they are in no total
  * @param suggestedRule the lines of a rule file that would make those certain, or none
- * @param doubts how a compile longer than the budget, or else than a frame at 60 Hz, could have gone unseen
+ * @param reasons how a compile longer than the budget, or else than a usual frame, could have gone unseen
  * @param gate present if there is a budget
  */
 public record Compiles(
@@ -28,8 +29,13 @@ public record Compiles(
         List<Wait> waits,
         List<String> suggestedRule,
         OptionalLong budgetNanos,
-        List<String> doubts,
+        List<Doubt> reasons,
         Optional<Gate> gate) {
+
+    /** The reasons in words. */
+    public List<String> doubts() {
+        return Doubt.inWords(reasons);
+    }
     /**
      * A capture that rows come from.
      *

@@ -1,7 +1,6 @@
 package dev.hotpass.analyzer.compile;
 
-import java.util.Collection;
-import java.util.LinkedHashSet;
+import dev.hotpass.analysis.doubt.Doubt;
 import java.util.List;
 import java.util.Locale;
 
@@ -9,9 +8,9 @@ import java.util.Locale;
  * The answer to "is it within the limit?". A gate works out two figures: what certainly went to compiles, and the most
  * that can have. It fails if the first breaks the limit, passes only if the second is within it, and otherwise cannot tell.
  *
- * @param doubts why it cannot be told, each a whole sentence; empty unless the result is {@code UNKNOWN}
+ * @param reasons why it cannot be told; empty unless the result is {@code UNKNOWN}
  */
-public record Gate(Result result, List<String> doubts) {
+public record Gate(Result result, List<Doubt> reasons) {
     /** A gate passes only a capture that it could judge. */
     public enum Result {
         PASS,
@@ -23,14 +22,8 @@ public record Gate(Result result, List<String> doubts) {
         }
     }
 
-    /**
-     * @param isOverLimit whether the certain figure is
-     * @param doubts a sentence for each way in which the possible figure is
-     */
-    public static Gate of(boolean isOverLimit, Collection<String> doubts) {
-        if (isOverLimit) {
-            return new Gate(Result.FAIL, List.of());
-        }
-        return new Gate(doubts.isEmpty() ? Result.PASS : Result.UNKNOWN, List.copyOf(new LinkedHashSet<>(doubts)));
+    /** The reasons in words. */
+    public List<String> doubts() {
+        return Doubt.inWords(reasons);
     }
 }

@@ -26,6 +26,7 @@ public record Passes(
         List<PassRow> passes,
         List<UnnamedPass> unnamedPasses,
         Quality quality) {
+    /** With fewer, a row's sampling error is over 44%. */
     public static final int MIN_SAMPLES_TO_RANK = 20;
 
     /** What lies in one compiler and in no other below it. */

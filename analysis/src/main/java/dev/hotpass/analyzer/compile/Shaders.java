@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.compile;
 
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.model.run.ShaderProgram;
 import java.util.Comparator;
@@ -10,10 +11,22 @@ import java.util.Locale;
  * The programs and pipelines that a recording built, the costliest first.
  *
  * @param hasFrames whether frames were known; if not, no program has stalled one
- * @param doubts why a program or one of its stalls may be missing, as sentences
+ * @param lostCount the frames that were lost to compiles, of these programs or of any other
+ * @param reasons why a program or one of its stalls may be missing
  */
 public record Shaders(
-        Compiles.Origin capture, Event event, List<Program> programs, boolean hasFrames, List<String> doubts) {
+        Compiles.Origin capture,
+        Event event,
+        List<Program> programs,
+        boolean hasFrames,
+        int lostCount,
+        int possiblyLostCount,
+        List<Doubt> reasons) {
+
+    /** The reasons in words. */
+    public List<String> doubts() {
+        return Doubt.inWords(reasons);
+    }
     /** Why a program was built when it was. Where several fit, it is the last. */
     public enum Outcome {
         COMPILED,

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param logZero where on the capture's clock the log's zero lies; without it, a log on a clock of its own is lined up
  * @param event one that fires once a frame
  * @param marker a function in which the thread waits once a frame
- * @param frameRate without it, the recording's own, or else 60
+ * @param frameRate the budget; without it, the recording's own, or else the beat of the frames themselves
  * @param maxLate asks for a gate on the number of frames lost to compiles
  */
 public record FrameOptions(
@@ -30,6 +30,9 @@ public record FrameOptions(
         OptionalDouble frameRate,
         OptionalInt maxLate,
         CompileOptions compiles) {
+    /** For what shows no rate of its own: single compiles, and frames that are drawn on demand. */
+    private static final double USUAL_FRAMES_PER_SECOND = 60;
+
     public static final FrameOptions DEFAULT = new FrameOptions(
             null, null, null, null, OptionalDouble.empty(), OptionalInt.empty(), CompileOptions.DEFAULT);
 
@@ -93,7 +96,7 @@ public record FrameOptions(
     }
 
     public double framesPerSecond() {
-        return frameRate.orElse(60);
+        return frameRate.orElse(USUAL_FRAMES_PER_SECOND);
     }
 
     /** How long a frame may last. */

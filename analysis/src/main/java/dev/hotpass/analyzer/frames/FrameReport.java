@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.frames;
 
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.ThreadKind;
@@ -16,7 +17,8 @@ import java.util.Optional;
  * @param thread the one whose time was divided up
  * @param suggestedRule the lines of a rule file that would make suspected compiles certain, or none
  * @param notes what was left out, as sentences
- * @param doubts why more frames may have been lost to compiles than certainly were, as sentences
+ * @param possiblyLostCount the most frames that can have been lost to compiles
+ * @param reasons why more frames may have been lost to compiles than certainly were
  * @param gate present if the options set a limit
  */
 public record FrameReport(
@@ -28,10 +30,17 @@ public record FrameReport(
         FrameOptions options,
         List<JudgedFrame> frames,
         List<JudgedFrame> lateFrames,
+        int possiblyLostCount,
         List<String> suggestedRule,
         List<String> notes,
-        List<String> doubts,
+        List<Doubt> reasons,
         Optional<Gate> gate) {
+
+    /** The reasons in words. */
+    public List<String> doubts() {
+        return Doubt.inWords(reasons);
+    }
+
     /** Those that were late, or have more certain compile time than the budget. */
     public List<JudgedFrame> lateOrOverBudget() {
         return options.compiles().budgetNanos().isEmpty()
@@ -56,6 +65,6 @@ public record FrameReport(
     }
 
     private boolean isOverBudget(JudgedFrame frame) {
-        return frame.compileNanos() > options.compiles().budgetNanos().orElse(Long.MAX_VALUE);
+        return frame.certainNanos() > options.compiles().budgetNanos().orElse(Long.MAX_VALUE);
     }
 }

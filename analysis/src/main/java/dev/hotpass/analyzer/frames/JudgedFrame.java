@@ -15,8 +15,10 @@ import java.util.Optional;
  * @param allowedNanos the longest that it could have lasted without being late
  * @param sourceVerdict what its source says of it, or empty
  * @param nanosByCause they add up to the frame
+ * @param certainNanos what certainly went to compiles: {@link #compileNanos}, less waits that only loose timing ties to one
  * @param possibleNanos the most that can have gone to compiles, {@link #compileNanos} included
- * @param mayBeLostToCompiles as {@link #isLostToCompiles}, were all of that compile time
+ * @param isLostToCompiles whether it is late, and would have been shown sooner without its compiles
+ * @param mayBeLostToCompiles the same, were all that is in doubt at its worst
  * @param callers innermost first: the chain that asked for the compile, or else the heaviest stack of what held it up
  * @param work what it compiled or waited for, if anything
  * @param waitedForCompile whether that work, certain or suspected, ran on another thread
@@ -32,7 +34,9 @@ public record JudgedFrame(
         String sourceVerdict,
         Cause cause,
         Map<Cause, Long> nanosByCause,
+        long certainNanos,
         long possibleNanos,
+        boolean isLostToCompiles,
         boolean mayBeLostToCompiles,
         List<Caller> callers,
         Optional<Work> work,
@@ -57,11 +61,6 @@ public record JudgedFrame(
     /** Its thread's own compiling, and its waits for that of others. */
     public long compileNanos() {
         return nanosOf(Cause.COMPILE) + nanosOf(Cause.WAITED_FOR_COMPILE);
-    }
-
-    /** Whether it is late, and compiling is its cause or is what tipped it over. */
-    public boolean isLostToCompiles() {
-        return isLate() && (cause.isCertainCompile() || lengthNanos() - compileNanos() <= allowedNanos);
     }
 
     /** The programs that held it up by a millisecond or more, the costliest first. */

@@ -1,5 +1,7 @@
 package dev.hotpass.analyzer.report;
 
+import dev.hotpass.analysis.doubt.Doubt;
+import dev.hotpass.analysis.gate.Gatekeeper;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.Quality;
 import dev.hotpass.analyzer.model.Event;
@@ -29,6 +31,10 @@ import java.util.stream.Stream;
  * @param functions by self time
  * @param functionTotals by total time, which names the callers of what changed
  * @param frames present if every run has frames
+ * @param mostRise the most by which compile time can have risen for all the noise, as a share
+ * @param hiddenRise by how much weight the time grew that may be compiling, and is neither certain nor suspected
+ * @param perhapsFeltRise the same of the time in which render and main threads may have waited for compiles
+ * @param unlike the ways in which the two sides did not do the same
  */
 public record Diff(
         Event event,
@@ -50,7 +56,11 @@ public record Diff(
         List<Row> functions,
         List<Row> functionTotals,
         List<ProgramChange> programs,
-        Optional<FrameChange> frames) {
+        Optional<FrameChange> frames,
+        double mostRise,
+        long hiddenRise,
+        long perhapsFeltRise,
+        List<Doubt> unlike) {
     /** Whether a row changed by more than noise. */
     public enum Verdict {
         SLOWER,
@@ -100,9 +110,6 @@ public record Diff(
         }
     }
 
-    /** The standard normal's one-sided 95% point. */
-    private static final double Z_ONE_SIDED = 1.645;
-
     /** The distance, in standard errors, at which four comparisons in five find a change in compile time. */
     private static final double Z_TO_SETTLE = 3.65;
 
@@ -135,48 +142,77 @@ public record Diff(
 
     /** Fails on what is {@linkplain #slowerByMoreThan slower}, and passes only if compile time cannot have risen by that much. */
     public Gate gate(double share) {
-        List<String> doubts = new ArrayList<>();
-        double mostFactor = (1 + compile.change) * Math.exp(Z_ONE_SIDED * compileLogError);
+        List<Doubt> risks = new ArrayList<>(unlike);
         if (!event.countsSamples()) {
-            doubts.add("The number of samples is unknown, so nothing can be tested. Give the recordings themselves.");
-        } else if (compile.afterWeight > 0 && compile.verdict != Verdict.FASTER && mostFactor > 1 + share) {
-            doubts.add("Compile time "
-                    + (compile.beforeWeight == 0
-                            ? "is new"
-                            : "changed by " + Numbers.signedPercent(compile.rawChange()) + ", and may have risen by "
-                                    + Numbers.percent(mostFactor - 1))
-                    + ". About " + runsToSettle(share) + " runs before and as many after would settle it.");
+            risks.add(Doubt.Kind.UNCOUNTED.about(""));
+        } else {
+            risks.add(Doubt.Kind.NOISE
+                    .about(
+                            compile.beforeWeight == 0
+                                    ? "is new"
+                                    : "changed by " + Numbers.signedPercent(compile.rawChange()),
+                            mostRise)
+                    .withRemedy("About " + runsToSettle(share) + " runs before and as many after would settle it."));
         }
         // Possible time may be most of the baseline, so a slower machine is no excuse for it.
-        double allowedWeight =
-                (1 + share) * Math.min(1, machineFactor) * (double) (compile.beforeWeight + suspected.beforeWeight);
-        boolean mayHaveRisen = (double) (compile.afterWeight + suspected.afterWeight + suspected.error) > allowedWeight;
-        if ((suspected.afterWeight > 0 && mayHaveRisen) || tradesPlaces()) {
-            doubts.add(
-                    "Time that may be compiling, but cannot be named, could hide such a rise. hotpass compiles says what would name it.");
+        double possibleRise = riseOf(
+                (double) (compile.afterWeight + suspected.afterWeight + suspected.error + hiddenRise),
+                Math.min(1, machineFactor) * (double) (compile.beforeWeight + suspected.beforeWeight));
+        if (suspected.afterWeight > 0 || hiddenRise > 0 || tradesPlaces()) {
+            risks.add(Doubt.Kind.MORE_UNNAMED_TIME.about("", tradesPlaces() ? Double.POSITIVE_INFINITY : possibleRise));
         }
-        if (hasBackgroundCompiles && felt.change > share) {
-            doubts.add(
-                    "More of the compiling may hold up render and main threads. Record more runs, or sample faster.");
+        if (hasBackgroundCompiles) {
+            risks.add(Doubt.Kind.MORE_FELT.about(
+                    "",
+                    Math.max(
+                            felt.change,
+                            perhapsFeltRise == 0
+                                    ? 0
+                                    : riseOf((double) (felt.afterWeight + perhapsFeltRise), (double)
+                                            felt.beforeWeight))));
         }
-        frames.filter(change -> change.after().lostCount()
-                        > (1 + share) * change.before().lostCount())
-                .ifPresent(
-                        change -> doubts.add(
-                                "More frames were lost to compiles, and that is not tested against noise. Gate on it with hotpass frames --max-late."));
-        double compileShare = (double) (compile.beforeWeight + suspected.beforeWeight) / (double) total.beforeWeight;
-        if ((double) quality.lost() > share * compileShare * (double) quality.samples() / 2) {
-            doubts.add("The runs lost " + Numbers.counted(quality.lost(), "sample")
-                    + ", enough to hide such a rise. Record at a lower rate, or with a larger buffer (perf's -m).");
-        }
+        frames.ifPresent(change -> risks.add(Doubt.Kind.MORE_FRAMES_LOST.about(
+                "",
+                Math.max(
+                        riseOf(change.after().lostCount(), change.before().lostCount()),
+                        riseOf(
+                                change.after().lostCount() + change.after().maybeLostCount(),
+                                change.before().lostCount() + change.before().maybeLostCount())))));
+        // About half of the lost samples are those of the runs after.
+        double compileSamples = (double) (compile.beforeWeight + suspected.beforeWeight)
+                / (double) total.beforeWeight
+                * (double) quality.samples()
+                / 2;
+        risks.add(Doubt.Kind.RISE_IN_LOST_SAMPLES.about(
+                Numbers.counted(quality.lost(), "sample"),
+                riseOf(compileSamples + (double) quality.lost(), compileSamples)));
         if (quality.lacksCallGraphs() && compile.afterWeight + suspected.afterWeight > 0) {
-            doubts.add(
-                    "A run has no call graphs, so much of a compile goes unrecognized. Record with -g, and give its binaries with --symfs.");
+            risks.add(Doubt.Kind.NO_CALL_GRAPHS.about("A run"));
         }
         if (incompleteRuns > 0) {
-            doubts.add(Numbers.counted(incompleteRuns, "run") + " could not be read whole.");
+            risks.add(Doubt.Kind.UNREADABLE.about("", incompleteRuns));
         }
-        return Gate.of(!slowerByMoreThan(share).isEmpty() && (mayHaveRisen || !tradesPlaces()), doubts);
+        boolean isComparable = unlike.stream().noneMatch(doubt -> doubt.kind() == Doubt.Kind.WARM_CACHE)
+                && (possibleRise > share || !tradesPlaces());
+        return Gatekeeper.judge(
+                slowerByMoreThan(share).stream()
+                        .filter(row -> isComparable)
+                        .mapToDouble(Row::change)
+                        .max()
+                        .orElse(0),
+                risks.stream()
+                        .filter(doubt -> doubt.kind().boundsRise())
+                        .mapToDouble(Doubt::amount)
+                        .max()
+                        .orElse(0),
+                risks.stream()
+                        .filter(doubt -> !doubt.kind().boundsRise() || doubt.amount() > share)
+                        .toList(),
+                share);
+    }
+
+    private static double riseOf(double after, double before) {
+        return after <= before ? 0 : after / before - 1;
     }
 
     /** About how many runs a side would tell a change in compile time, of the size seen or of {@code minShare}, from noise. */

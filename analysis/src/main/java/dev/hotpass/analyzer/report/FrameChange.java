@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.report;
 
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.compile.Caller;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  * @param stalls the new ones first, then those that went away, then those that remain; each kind by its longest frame
  */
 public record FrameChange(Side before, Side after, List<Stall> stalls) {
+    /** One caller is often a wrapper that every stall shares. More would tell builds apart by their inlining. */
     private static final int CALLERS_IN_NAME = 2;
 
     /**
@@ -28,7 +30,8 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
      *
      * @param maybeLostCount the further frames that may have been lost to compiles
      * @param lowFramesPerSecond the 1% low: the rate of the longest hundredth of the frames
-     * @param doubts why more may have been lost than certainly were, as sentences
+     * @param lastIndex of the frames; for several runs, the least
+     * @param reasons why more may have been lost than certainly were
      */
     public record Side(
             double frameCount,
@@ -37,7 +40,14 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
             double maybeLostCount,
             long worstNanos,
             double lowFramesPerSecond,
-            List<String> doubts) {}
+            int lastIndex,
+            List<Doubt> reasons) {
+
+        /** The reasons in words. */
+        public List<String> doubts() {
+            return Doubt.inWords(reasons);
+        }
+    }
 
     /** The late frames of one stall, in the run where it cost the longest frame. */
     public record Frames(List<Integer> indexes, long longestNanos) {
@@ -45,9 +55,13 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
     }
 
     /** The frames that one program held up, or where programs have no names, one chain of callers. */
-    public record Stall(String name, Frames before, Frames after) {
-        public Fate fate() {
-            return before.indexes.isEmpty() ? Fate.NEW : after.indexes.isEmpty() ? Fate.GONE : Fate.REMAINS;
+    public record Stall(String name, Frames before, Frames after, Fate fate) {
+        private Stall(String name, Frames before, Frames after) {
+            this(
+                    name,
+                    before,
+                    after,
+                    before.indexes.isEmpty() ? Fate.NEW : after.indexes.isEmpty() ? Fate.GONE : Fate.REMAINS);
         }
     }
 
@@ -55,7 +69,9 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
     public enum Fate {
         NEW,
         GONE,
-        REMAINS;
+        REMAINS,
+        /** It is not in the runs after, but those did not do the same. */
+        UNKNOWN;
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);
@@ -97,12 +113,11 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
                             lengths.length,
                             report.lateFrames().size(),
                             (double) report.lostToCompilesCount(),
-                            (double) report.lateFrames().stream()
-                                    .filter(frame -> frame.mayBeLostToCompiles() && !frame.isLostToCompiles())
-                                    .count(),
+                            (double) (report.possiblyLostCount() - report.lostToCompilesCount()),
                             lengths[lengths.length - 1],
                             1e9 * lowCount / (double) Math.max(1, lowNanos),
-                            report.doubts()),
+                            report.frames().get(lengths.length - 1).index(),
+                            report.reasons()),
                     stalls);
         }
 
@@ -136,6 +151,18 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
         return Optional.of(new FrameChange(meanOf(before), meanOf(after), stalls));
     }
 
+    /** The same, with no stall said to be gone. */
+    public FrameChange betweenUnlikeRuns() {
+        return new FrameChange(
+                before,
+                after,
+                stalls.stream()
+                        .map(stall -> stall.fate == Fate.GONE
+                                ? new Stall(stall.name, stall.before, stall.after, Fate.UNKNOWN)
+                                : stall)
+                        .toList());
+    }
+
     private static Frames worstOf(List<Run> runs, String name) {
         return runs.stream()
                 .map(run -> run.stalls.getOrDefault(name, Frames.NONE))
@@ -151,8 +178,9 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
                 mean(runs, Side::maybeLostCount),
                 Math.round(mean(runs, side -> (double) side.worstNanos)),
                 mean(runs, Side::lowFramesPerSecond),
+                runs.stream().mapToInt(run -> run.figures.lastIndex).min().orElse(0),
                 runs.stream()
-                        .flatMap(run -> run.figures.doubts.stream())
+                        .flatMap(run -> run.figures.reasons.stream())
                         .distinct()
                         .toList());
     }

@@ -130,7 +130,7 @@ class GateTest {
         assertThat(play.frames(Detail.SWITCHES, FrameOptions.DEFAULT).doubts())
                 .singleElement()
                 .asString()
-                .startsWith("After the last frame, 100 ms went");
+                .startsWith("After the last frame, from 0.184 s on, 100 ms");
         render.calmFrames(5);
         assertThat(play.frames(Detail.SWITCHES, FrameOptions.DEFAULT).doubts())
                 .singleElement()

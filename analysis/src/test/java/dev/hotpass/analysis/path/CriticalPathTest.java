@@ -57,12 +57,21 @@ class CriticalPathTest {
 
     @Test
     void timingProposesAWakerUnlessPlainWorkEndedThenToo() {
-        Play.Actor worker = play.thread("Worker").run(COMPILE, 45);
+        Play.Actor worker = play.thread("Worker").run(COMPILE, 65);
         render.run(WORK, 5).waitFor(worker).run(WORK, 1);
-        assertThat(path(Detail.SWITCHES)).contains("Worker COMPILE 40 inferred");
 
-        play.thread("Uploader").run(WORK, 45).sleep(5);
-        assertThat(path(Detail.SWITCHES)).contains("RenderThread UNEXPLAINED_WAIT 40");
+        assertThat(path(Detail.SWITCHES)).contains("Worker COMPILE 60 inferred");
+
+        play.thread("Uploader").run(WORK, 65).sleep(5);
+
+        assertThat(path(Detail.SWITCHES)).contains("RenderThread UNEXPLAINED_WAIT 60");
+    }
+
+    @Test
+    void timingAloneMakesNoShortWaitCertain() {
+        render.run(WORK, 5).waitFor(play.thread("Worker").run(COMPILE, 45)).run(WORK, 1);
+
+        assertThat(path(Detail.SWITCHES)).contains("Worker LIKELY_AWAITED_COMPILE 40 inferred");
     }
 
     @Test

@@ -1,11 +1,12 @@
 package dev.hotpass.analyzer.opening;
 
 import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.frames.EventFrames;
 import dev.hotpass.analysis.frames.FrameAnalysis;
 import dev.hotpass.analysis.frames.FrameSource;
-import dev.hotpass.analysis.frames.LogAlignment;
+import dev.hotpass.analysis.frames.LogFrames;
+import dev.hotpass.analysis.frames.MarkerFrames;
 import dev.hotpass.analysis.frames.ProbeFrames;
-import dev.hotpass.analysis.frames.SampledFrames;
 import dev.hotpass.analysis.frames.TraceFrames;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Finds one capture's frames, and the event to judge them by. */
@@ -44,9 +46,10 @@ public final class FrameQuestion {
                 ? opened
                 : opened.withRecording(SystemTrace.join(opened.name(), opened.whole(), trace, listener));
         Recording whole = capture.whole();
-        FrameOptions recorded = asked.orFrameRateOf(whole.facts());
-        FrameOptions options =
-                log != null && log.refreshHertz() > 0 ? recorded.orFrameRate((double) log.refreshHertz()) : recorded;
+        OptionalDouble recordedRate = whole.facts().run().framesPerSecond();
+        FrameOptions options = recordedRate.isPresent()
+                ? asked.orFrameRate(recordedRate.getAsDouble())
+                : log != null && log.refreshHertz() > 0 ? asked.orFrameRate((double) log.refreshHertz()) : asked;
         if (!whole.samples().isTimeline()) {
             throw new InputException(
                     capture.name()
@@ -58,29 +61,16 @@ public final class FrameQuestion {
                         : capture.analysisOf(sampledEventOf(capture, options));
         FrameSource source;
         if (log != null) {
-            source = LogAlignment.of(
-                    capture.name(),
-                    log.refreshHertz() > 0
-                            ? FrameSource.ofPacedLog(log.name(), log.frames(), log.doubts(), options.frameNanos())
-                            : FrameSource.ofLog(log.name(), log.frames(), log.doubts()),
-                    log.hasOwnClock(),
-                    selected,
-                    options);
+            source = new LogFrames(log.name(), log.frames(), log.hasOwnClock(), log.refreshHertz() > 0, log.doubts());
         } else if (options.event() != null) {
-            source = SampledFrames.ofEvent(whole, selected.selection(), options.event(), options.frameNanos());
+            source = new EventFrames(whole, options.event());
         } else if (options.marker() != null) {
-            source = SampledFrames.ofMarker(whole, selected.selection(), options.marker(), options.frameNanos());
+            source = new MarkerFrames(whole, options.marker());
         } else if (trace == null && whole.facts().probe().presents().size() > 1) {
-            return ProbeFrames.judge(capture.name(), selected, options);
+            source = new ProbeFrames();
         } else {
             suggestFrameEvent(capture);
-            return TraceFrames.judge(
-                    capture.name(),
-                    trace == null ? "the capture" : trace.toString(),
-                    selected,
-                    options,
-                    asked.hasFrameRate()
-                            || whole.facts().run().framesPerSecond().isPresent());
+            source = new TraceFrames(trace == null ? "the capture" : trace.toString());
         }
         return FrameAnalysis.of(capture.name(), selected, source, options);
     }

@@ -57,6 +57,7 @@ final class FramesDescription {
             return fields;
         }
         List<Step> path = List.copyOf(frame.path());
+
         boolean isTipped = frame.isLostToCompiles() && !frame.cause().isCertainCompile();
         return fields.with("isLate", true)
                 .with("cause", CAUSES.indexOf(frame.cause()))
@@ -65,7 +66,7 @@ final class FramesDescription {
                         "remark",
                         isTipped
                                 ? "lost: " + Numbers.millis(frame.compileNanos()) + " ms of compiling tipped it over"
-                                : frame.mayBeLostToCompiles() && !frame.cause().mayBeCompile()
+                                : frame.mayBeLostToCompiles() && !frame.isLostToCompiles()
                                         ? "perhaps lost to a compile"
                                         : "")
                 .with("parts", CAUSES.stream().map(frame::nanosOf).toList())
@@ -75,7 +76,7 @@ final class FramesDescription {
                         frame.callers().stream()
                                 .map(caller -> Wording.chain(List.of(caller)))
                                 .toList())
-                .with("isCompile", frame.cause().mayBeCompile())
+                .with("isCompile", frame.cause().mayBeCompile() || frame.isLostToCompiles())
                 .with(
                         "path",
                         path.stream()

@@ -51,6 +51,9 @@ final class Ftrace {
     private long switchCount;
     private long lossCount;
 
+    /** Before version 34 no wake-up has flags, and later only compact ones. Without them a timer passes for whichever thread it interrupted. */
+    private boolean showsInterrupts;
+
     Ftrace(RecordingBuilder recording, TraceThreads threads, Slices slices, Clocks clocks) {
         this.recording = recording;
         this.threads = threads;
@@ -96,7 +99,7 @@ final class Ftrace {
                                         ? Scheduling.WakeUpRecord.ON_WAKER
                                         : Scheduling.WakeUpRecord.ON_ANY_CORE,
                                 otherTids.getInt(row),
-                                runningTids.getInt(row),
+                                showsInterrupts || runningTids.getInt(row) == 0 ? runningTids.getInt(row) : UNKNOWN_TID,
                                 change == Change.WAKING_IN_INTERRUPT || change == Change.WAKEUP_IN_INTERRUPT,
                                 timeNanos);
             }
@@ -125,6 +128,7 @@ final class Ftrace {
             FtraceBundle.WakeUp woken = entry.hasSchedWaking()
                     ? entry.getSchedWaking()
                     : entry.hasSchedWakeup() ? entry.getSchedWakeup() : entry.getSchedWakeupNew();
+            showsInterrupts |= entry.hasFlags();
             addWakeUp(
                     !entry.hasSchedWakeup(), entry.getFlags(), nanos, entry.getTid(), woken.getTid(), woken.getName());
         } else if (entry.hasPrint()) {
@@ -145,6 +149,7 @@ final class Ftrace {
             return;
         }
         int wakingCount = Math.min(compact.getWakingTimeStepsNanosCount(), compact.getWokenTidsCount());
+        showsInterrupts |= compact.getWakingFlagsCount() > 0;
         int waking = 0;
         long wakingNanos = 0;
         long nanos = 0;

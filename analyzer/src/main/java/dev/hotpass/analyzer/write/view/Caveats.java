@@ -4,6 +4,7 @@ import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.compile.Quality;
+import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.model.run.RunFacts;
@@ -35,8 +36,10 @@ public final class Caveats {
     public static List<String> of(Compiles compiles) {
         List<String> notes = compiles.hasSlicesAlone() ? new ArrayList<>() : of(compiles.passes());
         compiles.captures().stream()
-                .flatMap(capture ->
-                        ofWarmCache(capture, compiles.rows().stream().allMatch(row -> row.frames(60) < 1)).stream())
+                .flatMap(capture -> ofWarmCache(
+                        capture,
+                        compiles.rows().stream().allMatch(row -> row.wallNanos() < FrameOptions.DEFAULT.frameNanos()))
+                        .stream())
                 .distinct()
                 .forEach(notes::add);
         long markedCount =
@@ -59,7 +62,7 @@ public final class Caveats {
     static List<String> ofWarmCache(Compiles.Origin capture, boolean isCalm) {
         return isCalm && capture.facts().run().cache() == RunFacts.Cache.ON
                 ? List.of(
-                        "The drivers' shader caches were on, and may have been warm. To see a first run, record with --cold.")
+                        "The drivers' shader caches were on, and may have been warm. To see a first run, record without --no-cold.")
                 : List.of();
     }
 

@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.write.view;
 
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.report.Diff;
@@ -27,9 +28,13 @@ public final class DiffView {
     /** What became of the frames, if there are any; then what changed, and how the whole did. */
     public static List<String> summary(Diff diff) {
         List<String> paragraphs = new ArrayList<>();
+        if (!diff.unlike().isEmpty()) {
+            paragraphs.add("Cannot tell what changed, since the runs are not alike. "
+                    + String.join(" ", Doubt.inWords(diff.unlike())));
+        }
         diff.frames().ifPresent(frames -> {
             paragraphs.add(FrameChangeView.headline(frames));
-            paragraphs.add(FrameChangeView.details(frames, diff.programs()));
+            paragraphs.add(FrameChangeView.details(frames, diff.unlike().isEmpty() ? diff.programs() : List.of()));
         });
         paragraphs.addAll(summaryOfSamples(diff));
         return paragraphs;

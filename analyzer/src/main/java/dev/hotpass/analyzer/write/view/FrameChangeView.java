@@ -34,6 +34,7 @@ public final class FrameChangeView {
                         change,
                         FrameChange.Fate.GONE,
                         change.after().doubts().isEmpty() ? "Stalls that went away" : "Stalls that are no longer seen")
+                + stallsThat(change, FrameChange.Fate.UNKNOWN, "Stalls that these runs cannot show")
                 + stallsThat(change, FrameChange.Fate.REMAINS, "Stalls that remain")
                 + programsThat(programs, ProgramChange.Verdict.NEW, "New programs")
                 + programsThat(programs, ProgramChange.Verdict.GONE, "Programs no longer built")
@@ -122,7 +123,8 @@ public final class FrameChangeView {
                 change.stalls().stream()
                         .filter(stall -> stall.fate() == fate)
                         .map(stall -> {
-                            FrameChange.Frames frames = fate == FrameChange.Fate.GONE ? stall.before() : stall.after();
+                            FrameChange.Frames frames =
+                                    stall.after().indexes().isEmpty() ? stall.before() : stall.after();
                             return stall.name() + (frames.indexes().size() == 1 ? " (frame " : " (frames ")
                                     + indexesOf(frames) + ")";
                         })

@@ -77,7 +77,12 @@ public final class FramesView {
             return report.frames().isEmpty()
                     ? "No frame is left. Check the filters."
                     : "None of " + all + " was late"
-                            + (report.doubts().isEmpty() ? "." : ", but frames may be missing.");
+                            + (report.doubts().isEmpty()
+                                    ? "."
+                                    : report.possiblyLostCount() > 0
+                                            ? " for certain, but compiles may have delayed "
+                                                    + Numbers.grouped(report.possiblyLostCount()) + "."
+                                            : ", but frames may be missing.");
         }
         long shaderCount = late.stream()
                 .filter(frame -> frame.isLostToCompiles() && isShader(frame))
@@ -233,11 +238,11 @@ public final class FramesView {
                     rangeOf(frame, report),
                     millis(frame.lengthNanos()),
                     frame.cause().label()
-                            + (frame.mayBeLostToCompiles()
-                                            && !frame.isLostToCompiles()
-                                            && !frame.cause().mayBeCompile()
-                                    ? "?"
-                                    : "")));
+                            + (frame.isLostToCompiles()
+                                    ? (frame.cause().isCertainCompile() ? "" : " + compile")
+                                    : frame.mayBeLostToCompiles() && frame.cause() != Cause.SUSPECTED_COMPILE
+                                            ? "?"
+                                            : "")));
             causes.forEach(cause -> cells.add(millis(frame.nanosOf(cause))));
             cells.addAll(showsVerdicts ? List.of(frame.sourceVerdict()) : List.of());
             cells.add(

@@ -1,4 +1,4 @@
-package dev.hotpass.analysis.diff;
+package dev.hotpass.analysis.statistics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class StudentTailTest {
+class StudentTest {
     /** The values are mpmath's. */
     @ParameterizedTest
     @CsvSource({
@@ -17,6 +17,6 @@ class StudentTailTest {
         "1e6, 1, 6.36619772367369e-7"
     })
     void isTwoSided(double t, double freedom, double p) {
-        assertThat(NoiseModel.studentTail(t * t, freedom)).isCloseTo(p, withinPercentage(1e-8));
+        assertThat(Student.tail(t * t, freedom)).isCloseTo(p, withinPercentage(1e-8));
     }
 }

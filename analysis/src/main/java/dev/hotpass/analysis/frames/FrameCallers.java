@@ -1,0 +1,123 @@
+package dev.hotpass.analysis.frames;
+
+import com.google.common.collect.Lists;
+import dev.hotpass.analysis.CallerChains;
+import dev.hotpass.analysis.CompileAnalysis;
+import dev.hotpass.analysis.Culprit;
+import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.path.Piece;
+import dev.hotpass.analyzer.compile.Caller;
+import dev.hotpass.analyzer.frames.Cause;
+import dev.hotpass.analyzer.frames.Step;
+import dev.hotpass.analyzer.text.TextPattern;
+import dev.hotpass.model.SampleTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Says who is behind the parts of a frame's path. */
+final class FrameCallers {
+    /** A thread and what it did, as far as one step of a path is the same. */
+    private record StepKey(int thread, Cause cause, boolean isPossible) {}
+
+    private final SelectedAnalysis selected;
+    private final CompileAnalysis analysis;
+    private final int thread;
+    private final CallerChains chains;
+    private final SliceChains slices;
+
+    FrameCallers(SelectedAnalysis selected, int thread, @Nullable TextPattern app) {
+        this.selected = selected;
+        this.thread = thread;
+        analysis = selected.whole();
+        chains = selected.callerChains(app);
+        slices = new SliceChains(analysis.recording());
+    }
+
+    Optional<Culprit> culpritOf(List<Piece> pieces) {
+        return Culprit.of(thread, pieces, selected, chains);
+    }
+
+    /** A wait for plain work names that work. Where the waker did little, the place of the wait says more. */
+    List<Caller> of(Cause cause, List<Piece> path) {
+        List<Piece> pieces = path.stream()
+                .filter(piece -> cause == Cause.STARVED ? !piece.isAwaited() : Causes.of(piece) == cause)
+                .toList();
+        if (analysis.hasSlicesAlone()) {
+            return slices.around(pieces);
+        } else if (cause != Cause.OTHER_WAIT) {
+            return heaviestStackOf(pieces);
+        }
+        long workedNanos = Piece.nanosOf(pieces, piece -> Causes.of(piece.doing()) != Cause.OTHER_WAIT);
+        List<Caller> work =
+                workedNanos * 2 > Piece.nanosOf(pieces, piece -> true) ? heaviestStackOf(pieces) : List.of();
+        return !work.isEmpty() || pieces.isEmpty()
+                ? work
+                : chains.heaviestStackOf(IntArrayList.toList(analysis.activities()
+                        .rowsIn(
+                                waiterOf(pieces),
+                                path.get(0).fromNanos() - 1,
+                                path.get(path.size() - 1).toNanos() - 1)
+                        .intStream()
+                        .filter(analysis.recording()::isOffCpu)));
+    }
+
+    /** A frame's own threads are one or two. */
+    private int waiterOf(List<Piece> waits) {
+        Piece longest = Collections.max(waits, Comparator.comparingLong(Piece::lengthNanos));
+        return longest.isAwaited() ? thread : longest.thread();
+    }
+
+    /** Generated code has no callers. The whole stacks that lie among its samples are those of the same call. */
+    private List<Caller> heaviestStackOf(List<Piece> pieces) {
+        IntList rows = selected.rowsOf(pieces, doing -> true);
+        long cutOffCount =
+                rows.intStream().filter(analysis.contexts()::isCutOff).count();
+        if (cutOffCount * 2 > rows.size() && pieces.stream().noneMatch(Piece::isAwaited)) {
+            int[] cutOff =
+                    rows.intStream().filter(analysis.contexts()::isCutOff).toArray();
+            SampleTable samples = analysis.recording().samples();
+            rows = analysis.activities()
+                    .rowsIn(
+                            analysis.recording().threadOf(cutOff[0]),
+                            samples.timeNanos(cutOff[0]) - 1,
+                            samples.timeNanos(cutOff[cutOff.length - 1]));
+        }
+        return chains.heaviestStackOf(rows);
+    }
+
+    List<Step> stepsOf(List<Piece> path) {
+        Map<StepKey, List<Piece>> byKey = new LinkedHashMap<>();
+        for (Piece piece : path) {
+            boolean isPossible = piece.doing().isDoubt();
+            byKey.computeIfAbsent(
+                            new StepKey(piece.thread(), Causes.of(piece.doing()), isPossible),
+                            unused -> new ArrayList<>())
+                    .add(piece);
+        }
+        // Most reports show few frames' steps, and finding callers is most of a frame's cost.
+        return Lists.transform(List.copyOf(byKey.entrySet()), step -> {
+            List<Piece> pieces = step.getValue();
+            Cause cause = step.getKey().cause;
+            return new Step(
+                    analysis.recording().threads().get(step.getKey().thread),
+                    cause,
+                    pieces.get(0).fromNanos(),
+                    pieces.get(pieces.size() - 1).toNanos(),
+                    Piece.nanosOf(pieces, piece -> true),
+                    pieces.stream().anyMatch(Piece::isAwaited),
+                    pieces.stream().anyMatch(Piece::isInferred),
+                    step.getKey().isPossible,
+                    cause.mayBeCompile()
+                            ? culpritOf(pieces).map(Culprit::callers).orElse(List.of())
+                            : heaviestStackOf(pieces));
+        });
+    }
+}

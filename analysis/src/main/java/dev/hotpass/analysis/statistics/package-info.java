@@ -1,0 +1,8 @@
+/**
+ * Student's distribution.
+ * Uses no other package.
+ */
+@NullMarked
+package dev.hotpass.analysis.statistics;
+
+import org.jspecify.annotations.NullMarked;
