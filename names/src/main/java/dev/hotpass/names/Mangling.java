@@ -19,7 +19,7 @@ public final class Mangling {
         boolean inLinker = symbol.startsWith(LINKER_PREFIX);
         String name = inLinker ? symbol.substring(LINKER_PREFIX.length()) : symbol;
         int version = name.indexOf('@'); // _Znwm@plt, _Znwm@@GLIBCXX_3.4
-        String demangled = read(version < 0 ? name : name.substring(0, version));
+        String demangled = read(Suffixes.withoutModuleHash(version < 0 ? name : name.substring(0, version)));
         if (demangled != null) {
             name = version < 0 ? demangled : demangled + name.substring(version);
         }

@@ -16,15 +16,33 @@ final class Suffixes {
     private static final String RUST_HASH_MARK = "::h";
     private static final int RUST_HASH_DIGITS = 16;
 
+    private static final int MODULE_HASH_DIGITS = 32;
+
     private Suffixes() {}
 
+    /**
+     * Less the hash of its source file, which LLVM adds to a local function's name for control-flow integrity, as in
+     * Android's own libraries: {@code _ZL6verifyv$09bf97eb2c0d684adb6d215f7005036e.cfi}.
+     */
+    static String withoutModuleHash(String symbol) {
+        int dollar = symbol.indexOf('$') < 0 ? -1 : symbol.lastIndexOf('$'); // only the first search is vectorized
+        int end = dollar + 1 + MODULE_HASH_DIGITS;
+        boolean isHash = dollar > 0
+                && end <= symbol.length()
+                && (end == symbol.length() || symbol.charAt(end) == '.')
+                && isHex(symbol, dollar + 1, end);
+        return isHash ? symbol.substring(0, dollar) + symbol.substring(end) : symbol;
+    }
+
     /** Less the numbers that differ from build to build. {@code .cold} and {@code @plt} tell a reader something. */
-    static String withoutNumbers(String symbol) {
+    static String withoutNumbers(String whole) {
+        String symbol = withoutModuleHash(whole);
         return symbol.substring(0, beforeRustHash(symbol, beforeCloneNumber(symbol)));
     }
 
     /** Less the numbers, and all else that marks a part, a copy or a stub of the function. */
-    static String withoutVariant(String symbol) {
+    static String withoutVariant(String whole) {
+        String symbol = withoutModuleHash(whole);
         int end = symbol.length();
         if (symbol.indexOf('.') >= 0 || symbol.indexOf('@') >= 0) {
             end = beforeCloneNumber(symbol);
@@ -77,14 +95,17 @@ final class Suffixes {
 
     private static int beforeRustHash(String symbol, int end) {
         int start = end - RUST_HASH_DIGITS - RUST_HASH_MARK.length();
-        if (start <= 0 || !symbol.startsWith(RUST_HASH_MARK, start)) {
-            return end;
-        }
-        for (int at = end - RUST_HASH_DIGITS; at < end; at++) {
+        return start > 0 && symbol.startsWith(RUST_HASH_MARK, start) && isHex(symbol, end - RUST_HASH_DIGITS, end)
+                ? start
+                : end;
+    }
+
+    private static boolean isHex(String symbol, int start, int end) {
+        for (int at = start; at < end; at++) {
             if (Character.digit(symbol.charAt(at), 16) < 0) {
-                return end;
+                return false;
             }
         }
-        return start;
+        return true;
     }
 }

@@ -113,6 +113,16 @@ class ManglingTest {
     }
 
     @Test
+    void dropsTheHashThatControlFlowIntegrityAdds() {
+        String hash = "$09bf97eb2c0d684adb6d215f7005036e";
+
+        assertThat(Mangling.demangle("_ZN12_GLOBAL__N_18VerifierILb0EE3runEv" + hash))
+                .isEqualTo("(anonymous namespace)::Verifier<false>::run()");
+        assertThat(Mangling.demangle("_ZL6verifyv" + hash + ".cfi")).isEqualTo("verify() (.cfi)");
+        assertThat(Mangling.demangle("_ZL6verifyv$09bf")).isEqualTo("_ZL6verifyv$09bf");
+    }
+
+    @Test
     void refusesANameThatDoublesWithEveryBackReference() {
         StringBuilder symbol = new StringBuilder("_Z1f1aIiE");
         for (char previous : "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY".toCharArray()) {

@@ -17,6 +17,8 @@ class SymbolNameTest {
         foo.specialized.1 ==> foo
         foo.__part.2 ==> foo
         foo.cold.1 ==> foo
+        foo$09bf97eb2c0d684adb6d215f7005036e ==> foo
+        com.example.Wheel$09bf97eb.turn ==> com.example.Wheel$09bf97eb.turn
         foo [clone .isra.0] ==> foo
         a::foo(int) (.specialized.1) ==> a::foo
         com.example.part.Wheel.turn ==> com.example.part.Wheel.turn

@@ -26,6 +26,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,9 +97,12 @@ class SimpleperfAgreementTest {
             }
             lines.add("");
         }
+        // simpleperf leaves the names that end in a hash mangled.
+        Pattern hashed = Pattern.compile("_Z\\S+\\$\\p{XDigit}{32}");
         assertThat(lines)
                 .isEqualTo(Files.readAllLines(android("perf_display_bitmaps.perf-script")).stream()
-                        .map(String::strip)
+                        .map(line -> hashed.matcher(line.strip())
+                                .replaceAll(name -> Matcher.quoteReplacement(Mangling.demangle(name.group()))))
                         .toList());
     }
 

@@ -51,6 +51,7 @@ final class Expressions {
             case "cv" -> conversion();
             case "cp" ->
                 Phrase.expression(Precedence.POSTFIX, Brackets.round(expression()), Brackets.round(until('E')));
+            case "so" -> subobject();
             case "il" -> initializerList();
             case "tl" -> typedInitializerList();
             case "sp" -> new PackExpansion(expression());
@@ -90,6 +91,19 @@ final class Expressions {
         Node type = symbol.templates.conversionType(false);
         Node operands = in.accept('_') ? until('E') : new CommaList(List.of(expression()));
         return Phrase.expression(Precedence.CAST, Brackets.round(type), Brackets.round(operands));
+    }
+
+    // so <type> <expression> [<offset>] (_ [<union member>])* [p] E
+    private Node subobject() {
+        Node type = symbol.types.type();
+        Node whole = expression();
+        String offset = in.seesDigit() || in.peek() == 'n' ? in.signedNumber() : "0";
+        while (in.accept('_')) {
+            in.digits();
+        }
+        in.accept('p');
+        in.expect('E');
+        return Phrase.of(whole, ".<", type, " at offset " + offset + ">");
     }
 
     private Node typedInitializerList() {
