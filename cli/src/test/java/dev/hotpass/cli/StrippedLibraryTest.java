@@ -4,6 +4,7 @@ import static dev.hotpass.cli.Run.hotpass;
 import static dev.hotpass.cli.Run.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -26,6 +27,8 @@ class StrippedLibraryTest {
 
     private long blend;
     private long draw;
+    private long fold;
+    private long prune;
 
     @BeforeEach
     void buildAndStrip() throws Exception {
@@ -34,14 +37,72 @@ class StrippedLibraryTest {
                 struct Mesh { virtual void draw(); };
                 void blend() { sink = 1; sink = 2; }
                 void Mesh::draw() { sink = 3; sink = 4; }
+                __attribute__((noinline)) void fail(const char *path) { sink = *path; }
+                void fold() { fail("src/nir_opt_fold.c"); sink = 5; }
+                void prune() { fail("src/nir_opt_fold.c"); sink = 6; }
                 __attribute__((visibility("default"))) Mesh *make() { return new Mesh; }
                 """);
         shell("clang --target=aarch64-linux-android -O1 -g -fPIC -shared -nostdlib -fuse-ld=lld -fvisibility=hidden"
                 + " -Wl,--build-id mesh.cpp -o whole.so; mkdir lib; llvm-strip whole.so -o lib/libmesh.so");
-        blend = Long.parseLong(
-                shell("llvm-nm whole.so | grep _Z5blendv | cut -c1-16").strip(), 16);
-        draw = Long.parseLong(
-                shell("llvm-nm whole.so | grep _ZN4Mesh4drawEv | cut -c1-16").strip(), 16);
+        blend = addressOf("_Z5blendv");
+        draw = addressOf("_ZN4Mesh4drawEv");
+        fold = addressOf("_Z4foldv");
+        prune = addressOf("_Z5prunev");
+    }
+
+    @Test
+    void functionsOfOneSourceFileStayApartAndAreNoPasses() throws IOException {
+        Path capture = capture(unnamed(fold + 4), unnamed(fold + 8), unnamed(prune + 4));
+        Path lib = folder.resolve("lib");
+        List<String> names = List.of(
+                "nir_opt_fold.c: " + unnamed(fold) + " (recovered)",
+                "nir_opt_fold.c: " + unnamed(prune) + " (recovered)");
+
+        assertThat(json("top", capture, "--symfs", lib).findValuesAsText("name"))
+                .isEqualTo(names);
+        assertThat(json("symbolize", lib.resolve("libmesh.so"), Long.toHexString(fold + 4))
+                        .findValuesAsText("function"))
+                .containsExactly(names.get(0));
+        assertThat(hotpass("grep", "-c", "nir_opt_fold", capture, "--symfs", lib)
+                        .succeeded()
+                        .out())
+                .isEqualTo("3\n");
+        // Mesa's passes are the functions called nir_opt_*.
+        assertThat(passes(capture, "library libmesh.so").get("passes")).isEmpty();
+        assertThat(passes(capture, "function " + unnamed(fold))
+                        .at("/phases/0/samples")
+                        .asInt())
+                .isEqualTo(2);
+        assertThat(passes(capture, "function " + unnamed(fold + 8))
+                        .at("/phases/0/samples")
+                        .asInt())
+                .isEqualTo(1);
+        for (String format : List.of("folded", "perf-script", "simpleperf")) {
+            Path copy = folder.resolve("copy." + format);
+            hotpass("convert", capture, "--symfs", lib, "--to", format, "-o", copy)
+                    .succeeded();
+            JsonNode again = json("top", copy, "--symfs", lib);
+            assertThat(again.findValuesAsText("name")).as(format).containsAll(names);
+            assertThat(again.findValuesAsText("library"))
+                    .as(format)
+                    .anyMatch(library -> library.endsWith("libmesh.so"))
+                    .noneMatch(library -> library.contains("nir"));
+        }
+    }
+
+    @Test
+    void aHashKeepsItsRuleBesideItsSourceFile() throws Exception {
+        shell("llvm-objcopy -g --redefine-sym '_Z4foldv=%sa' --redefine-sym '_Z5prunev=%1$sb' whole.so lib/libmesh.so"
+                .formatted(HASH));
+        Path capture = capture(HASH + "a", HASH + "a", HASH + "b");
+
+        assertThat(json("top", capture, "--symfs", folder.resolve("lib")).findValuesAsText("name"))
+                .containsExactly(
+                        "nir_opt_fold.c: " + HASH + "a (recovered)", "nir_opt_fold.c: " + HASH + "b (recovered)");
+        assertThat(passes(capture, "function " + HASH + "a")
+                        .at("/phases/0/samples")
+                        .asInt())
+                .isEqualTo(2);
     }
 
     @Test
@@ -128,6 +189,16 @@ class StrippedLibraryTest {
                 shell("llvm-readelf -n whole.so | sed -n 's/.*Build ID: //p'").strip();
         assertThat(requests).containsExactly("/buildid/" + buildId + "/debuginfo");
         hotpass("top", folder.resolve("capture.txt"), "--debuginfod").refused("DEBUGINFOD_URLS is not set");
+    }
+
+    private JsonNode passes(Path capture, String rule) throws IOException {
+        Path rules = Files.writeString(folder.resolve("mesh.rules"), "hotpass-rules 1\ncompiler Mesh\n" + rule + "\n");
+        return json("passes", capture, "--symfs", folder.resolve("lib"), "--rules", rules);
+    }
+
+    private long addressOf(String symbol) throws IOException, InterruptedException {
+        return Long.parseLong(
+                shell("llvm-nm whole.so | grep " + symbol + " | cut -c1-16").strip(), 16);
     }
 
     private static String unnamed(long elfAddress) {

@@ -4,7 +4,10 @@ import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.names.SymbolName;
 import org.jspecify.annotations.Nullable;
 
-/** A name within a library. Each address that has no symbol is a function of its own: {@code libfoo.so[+29c3f0]}. */
+/**
+ * A name within a library. Each address that has no symbol is a function of its own: {@code libfoo.so[+29c3f0]}. If its
+ * source file is known, that comes first, and it is still unnamed: {@code Scheduler.cpp: libfoo.so[+29c3f0] (recovered)}.
+ */
 public record Function(String name, int library, Origin origin) {
     /** Where a function's name came from. */
     public enum Origin {
@@ -20,9 +23,9 @@ public record Function(String name, int library, Origin origin) {
         this(
                 name,
                 library,
-                name.endsWith(SymbolName.RECOVERED_MARK)
-                        ? Origin.RECOVERED
-                        : isName(name) ? Origin.SYMBOL : Origin.NONE);
+                !isName(withoutSourceFile(name))
+                        ? Origin.NONE
+                        : name.endsWith(SymbolName.RECOVERED_MARK) ? Origin.RECOVERED : Origin.SYMBOL);
     }
 
     /** Linux perf's name for any address without a symbol. */
@@ -32,14 +35,36 @@ public record Function(String name, int library, Origin origin) {
     public static final String HASH_PREFIX = "!!!0000!";
 
     private static final int MAX_ADDRESS_DIGITS = 16;
+    private static final String AFTER_SOURCE_FILE = ": ";
 
     /** Spells an address without a symbol as simpleperf does. */
     public static String unnamed(Library library, long elfAddress) {
         return library.fileName() + "[+" + Long.toHexString(elfAddress) + "]";
     }
 
-    /** The address in a name made by {@link #unnamed}, or {@link Frame#NO_ADDRESS} for any other name. */
+    /** @param place an address as {@link #unnamed} spells it, or a hash */
+    public static String inSourceFile(String fileName, String place) {
+        return fileName + AFTER_SOURCE_FILE + place + SymbolName.RECOVERED_MARK;
+    }
+
+    /** The place in a name made by {@link #inSourceFile}; any other name as it is. */
+    public static String withoutSourceFile(String name) {
+        int end = name.length() - SymbolName.RECOVERED_MARK.length();
+        int separator = name.endsWith(SymbolName.RECOVERED_MARK) ? name.indexOf(AFTER_SOURCE_FILE) : -1;
+        String place = separator < 0 || separator + AFTER_SOURCE_FILE.length() > end
+                ? name
+                : name.substring(separator + AFTER_SOURCE_FILE.length(), end);
+        return separator >= 0 && (place.startsWith(HASH_PREFIX) || addressEnding(place) != Frame.NO_ADDRESS)
+                ? place
+                : name;
+    }
+
+    /** The address in an unnamed function's name, or {@link Frame#NO_ADDRESS} for any other name. */
     public static long elfAddressIn(String name) {
+        return addressEnding(withoutSourceFile(name));
+    }
+
+    private static long addressEnding(String name) {
         int end = name.length() - 1;
         if (end < 0 || name.charAt(end) != ']') {
             return Frame.NO_ADDRESS;
@@ -65,7 +90,7 @@ public record Function(String name, int library, Origin origin) {
         return !name.equals(UNKNOWN_NAME)
                 && !name.equals("unknown")
                 && !name.startsWith(HASH_PREFIX)
-                && elfAddressIn(name) == Frame.NO_ADDRESS;
+                && addressEnding(name) == Frame.NO_ADDRESS;
     }
 
     @Override

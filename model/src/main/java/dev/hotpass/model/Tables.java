@@ -62,12 +62,15 @@ public final class Tables {
         return functions.get(frames.get(frame).function());
     }
 
-    /** A frame's function's name. For {@code [unknown]} it is the library instead, and the address if that was kept. */
+    /**
+     * A frame's function's name, as rules spell it: an unnamed one's is without its source file. For {@code [unknown]} it is
+     * the library instead, and the address if that was kept.
+     */
     public String nameOrPlace(int frame) {
         Function function = functionOf(frame);
         Library library = libraryOf(function);
         if (!function.name().equals(Function.UNKNOWN_NAME) || library.kind() != Library.Kind.NATIVE_FILE) {
-            return function.name();
+            return Function.withoutSourceFile(function.name());
         }
         long address = frames.get(frame).listedAddress();
         return address == Frame.NO_ADDRESS ? library.fileName() : Function.unnamed(library, address);

@@ -102,20 +102,20 @@ public final class Binary {
         return PltSymbols.isStub(file.elf(), elfAddress) ? null : recovery.functionAt(elfAddress);
     }
 
-    /** Whether the binary is, or has linked in, LLVM's pass managers. */
-    public synchronized boolean holdsLlvmPasses() {
-        return recovery.holdsLlvmPasses();
+    /** Whether the binary has passes that can be recovered. */
+    public synchronized boolean holdsPasses() {
+        return recovery.holdsPasses();
     }
 
     /**
-     * The LLVM pass that ran between two adjacent frames of this binary, and left none of its own since it ended in a
+     * The pass that ran between two adjacent frames of this binary, and left none of its own since it ended in a
      * jump to the callee.
      */
     public synchronized @Nullable RecoveredFunction passBetween(long callerAddress, long calleeAddress) {
         return recovery.passBetween(callerAddress, calleeAddress);
     }
 
-    /** The LLVM passes that call the function at an address, if nothing else does; for a stack that lost its callers. */
+    /** The passes that call the function at an address, if nothing else does; for a stack that lost its callers. */
     public synchronized List<RecoveredFunction> passesThatCall(long elfAddress) {
         return recovery.passesThatCall(elfAddress);
     }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Strips our own libraries, and compares what is recovered with the symbols that they had. */
 class RecoveryTest {
@@ -45,7 +45,7 @@ class RecoveryTest {
             for (long offset : new long[] {0, symbol.size() - 1}) {
                 assertThat(binary.recoveredAt(symbol.address() + offset))
                         .as(name)
-                        .isEqualTo(new RecoveredFunction(symbol.address(), ""));
+                        .isEqualTo(new RecoveredFunction(symbol.address(), RecoveredFunction.Kind.NAMELESS, ""));
             }
         });
         assertThat(binary.recoveredAt(8)).as("in the ELF header").isNull();
@@ -113,6 +113,18 @@ class RecoveryTest {
         expected.put("Inliner::runOnModule()", "{Function Inlining}::runOnModule");
         expected.put("Selector::runOnMachineFunction()", "{Instruction Selection}::runOnMachineFunction");
         expected.put("Unregistered::runOnFunction()", "{pass at +%x}::runOnFunction".formatted(unregistered));
+        expected.put("Lowering::runOnMachineFunction()", "{GPU Lowering}::runOnMachineFunction");
+        expected.put("Peephole::runOnMachineFunction()", "{GPU Peephole}::runOnMachineFunction");
+        expected.put("Packer::runOnFunction()", "{Pack Vectors or Split Scalars}::runOnFunction");
+        expected.put(
+                "Asserting::runOnFunction()",
+                "{pass at +%x in Asserting.cpp}::runOnFunction"
+                        .formatted(requireNonNull(functions.get("Asserting::runOnFunction()"))
+                                .address()));
+        expected.put("Numbering::runOnFunction()", "{Global Value Numbering}::runOnFunction");
+        expected.put("Threading::runOnFunction()", "{Jump Threading}::runOnFunction");
+        expected.put("Unrolling::runOnFunction()", "{Unroll loops}::runOnFunction");
+        expected.put("GraphViewer::runOnFunction()", "{View the tree}::runOnFunction");
         expected.put("llvm::PassModel<llvm::GVNPass>::run()", "llvm::detail::PassModel<?, llvm::GVNPass>::run");
         if (layout.contains("OLD")) {
             expected.put("FPPassManager::runOnModule()", "llvm::FPPassManager::runOnModule");
@@ -122,6 +134,84 @@ class RecoveryTest {
         }
 
         assertThat(recoveredNames(functions)).containsExactlyInAnyOrderEntriesOf(expected);
+    }
+
+    static Stream<String> targets() {
+        return Stream.of(
+                "x86_64-linux-gnu",
+                "aarch64-linux-android",
+                "armv7a-linux-androideabi -mthumb",
+                "armv7a-linux-androideabi -marm");
+    }
+
+    @ParameterizedTest
+    @MethodSource("targets")
+    void modelsWithoutTablesAreNamedWhereTheyAreMade(String target) throws Exception {
+        Map<String, String> expected = new TreeMap<>();
+        for (String pass :
+                List.of("GVNPass", "DSEPass", "SROAPass", "UnrollPass", "LoopAnalysis", "DominatorTreeAnalysis")) {
+            String model = pass.endsWith("Pass") ? "PassModel" : "AnalysisPassModel";
+            expected.put(
+                    "llvm::%s<llvm::%s>::runImpl(llvm::Concept*)".formatted(model, pass),
+                    "llvm::detail::%s<?, llvm::%s>::runImpl".formatted(model, pass));
+        }
+        for (String inlining : List.of("inline", "APART")) {
+            Map<String, Symbol> functions = buildAndStrip(
+                    "models.cpp",
+                    target,
+                    "-O2 -fno-exceptions -funwind-tables -fvisibility=hidden -DNAME_ATTRIBUTE=" + inlining);
+
+            assertThat(recoveredNames(functions)).as(inlining).containsExactlyInAnyOrderEntriesOf(expected);
+            assertThat(tools.open("lib.so")
+                            .passBetween(
+                                    addressAfterCallIn(functions, "llvm::add(llvm::Concept*)"),
+                                    requireNonNull(functions.get("llvm::DSEPass::run()"))
+                                            .address()))
+                    .extracting(RecoveredFunction::name)
+                    .isEqualTo("llvm::detail::PassModel<?, llvm::DSEPass>::runImpl");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "x86_64-linux-gnu -DPURE_BASE, spvtools::opt, Process",
+        "aarch64-linux-android, spvtools::opt, Process",
+        "armv7a-linux-androideabi -mthumb -DPURE_BASE, spvtools::opt, Process",
+        "x86_64-linux-gnu, engine, {pass}"
+    })
+    void classesThatDeriveFromPassAreNamedByTheirTypes(String target, String space, String method) throws Exception {
+        Map<String, Symbol> functions =
+                buildAndStrip("typed.cpp", target, "-std=c++17 -O2 -fvisibility=hidden -DSPACE=" + space);
+        Map<String, String> passes = recoveredNames(functions);
+        passes.values().removeIf(name -> name.contains("::virtual#"));
+
+        assertThat(passes)
+                .containsExactlyInAnyOrderEntriesOf(Stream.of("Folder", "Merger", "Unroller", "Eliminator", "Inliner")
+                        .map(pass -> space + "::" + pass + "::")
+                        .collect(Collectors.toMap(pass -> pass + "Process()", pass -> pass + method)));
+        assertThat(tools.open("lib.so")
+                        .passesThatCall(
+                                requireNonNull(functions.get("eliminate()")).address()))
+                .extracting(RecoveredFunction::name)
+                .containsExactly(space + "::Eliminator::" + method);
+    }
+
+    @ParameterizedTest
+    @MethodSource("targets")
+    void aFunctionIsOfTheOneSourceFileThatItRefersTo(String target) throws Exception {
+        assertThat(recoveredNames(buildAndStrip("assertions.c", target, "-funwind-tables")))
+                .containsExactlyInAnyOrderEntriesOf(
+                        Map.of("schedule", "Scheduler.cpp", "pick", "Scheduler.cpp", "bare", "nir_opt_dce.c"));
+    }
+
+    @Test
+    void codeThatReadsAsTheOtherModePartsNoFunction() throws Exception {
+        Symbol whole = requireNonNull(
+                buildAndStrip("modes-arm.s", "armv7a-linux-androideabi", "").get("whole"));
+
+        assertThat(tools.open("lib.so").recoveredAt(whole.address() + whole.size() - 2))
+                .extracting(RecoveredFunction::startAddress)
+                .isEqualTo(whole.address());
     }
 
     @Test
@@ -135,20 +225,10 @@ class RecoveryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "x86_64-linux-gnu",
-                "aarch64-linux-android",
-                "armv7a-linux-androideabi -mthumb",
-                "armv7a-linux-androideabi -marm"
-            })
+    @MethodSource("targets")
     void aPassWithoutAFrameIsFoundByWhatItCalls(String target) throws Exception {
         Map<String, Symbol> functions = buildAndStrip("passes.cpp", target, "-O2 -fvisibility=hidden");
-        Symbol runner = requireNonNull(functions.get("MachineFunctionPass::runOnFunction()"));
-        String afterCall = tools.run(("llvm-objdump -d --no-show-raw-insn --start-address=%d --stop-address=%d whole.so"
-                        + " | grep -E -A1 'call|bl[rx]' | tail -1 | cut -d: -f1")
-                .formatted(runner.address(), runner.address() + runner.size()));
-        long returnAddress = Long.parseLong(afterCall.strip(), 16);
+        long returnAddress = addressAfterCallIn(functions, "MachineFunctionPass::runOnFunction()");
         long coalesce = requireNonNull(functions.get("coalesce()")).address();
         Binary binary = tools.open("lib.so");
 
@@ -173,6 +253,14 @@ class RecoveryTest {
                         requireNonNull(functions.get("sharedHelper()")).address()))
                 .as("where something else jumps there too")
                 .isNull();
+    }
+
+    private long addressAfterCallIn(Map<String, Symbol> functions, String name) throws Exception {
+        Symbol caller = requireNonNull(functions.get(name));
+        String afterCall = tools.run(("llvm-objdump -d --no-show-raw-insn --start-address=%d --stop-address=%d whole.so"
+                        + " | grep -E -A1 'call|bl[rx]' | tail -1 | cut -d: -f1")
+                .formatted(caller.address(), caller.address() + caller.size()));
+        return Long.parseLong(afterCall.strip(), 16);
     }
 
     /** The functions, by llvm-nm, before they lost their symbols. */

@@ -143,6 +143,55 @@ REGISTER(FastSplitter, "split-fast", "Scalar Replacement (fast)", makeDefault)
 PASS(FullSplitter, Splitter, )
 REGISTER(FullSplitter, "split-full", "Scalar Replacement (full)", makeDefault)
 
+// An abstract base runs its only pass.
+struct Lowering : MachineFunctionPass {
+    using MachineFunctionPass::MachineFunctionPass;
+    void runOnMachineFunction() override;
+    virtual void lower() = 0;
+};
+void Lowering::runOnMachineFunction() WORK(60)
+PASS(GpuLowering, Lowering, Text getPassName() override { return TEXT("GPU Lowering"); } void lower() override WORK(61))
+
+PASS(Peephole, MachineFunctionPass, bool isEarly;
+     Text getPassName() override { return isEarly ? TEXT("pre-RA GPU Peephole") : TEXT("post-RA GPU Peephole"); }
+     void runOnMachineFunction() override WORK(62))
+PASS(Packer, FunctionPass, bool packs;
+     Text getPassName() override { return packs ? TEXT("Pack Vectors") : TEXT("Split Scalars"); }
+     void runOnFunction() override WORK(63))
+
+APART void fail(const char *path) { sink = *path; }
+PASS(Asserting, FunctionPass, void runOnFunction() override { if (sink) fail("lib/Target/Asserting.cpp"); sink = 64; })
+
+// As before LLVM 2.9, one static initializer registers all the options and passes of a file.
+struct Option {
+    const char *name, *help;
+    Option(const char *name, const char *help) : name(name), help(help) { add(); }
+    APART void add() { sink = *name + *help; }
+};
+template <class P> struct RegisterPass : PassInfo {
+    RegisterPass(const char *argument, const char *text) : PassInfo{text, argument, &P::ID, makeDefault<P>} { registerPass(this); }
+};
+template <class P> struct RegisterApart : RegisterPass<P> {
+    APART RegisterApart(const char *argument, const char *text) : RegisterPass<P>(argument, text) {}
+};
+PASS(Numbering, FunctionPass, void runOnFunction() override WORK(65))
+PASS(Threading, FunctionPass, void runOnFunction() override WORK(66))
+PASS(Unrolling, FunctionPass, void runOnFunction() override WORK(67))
+// A base that could be a pass, but is only ever a part of one.
+struct GraphViewer : FunctionPass {
+    using FunctionPass::FunctionPass;
+    ~GraphViewer() override;
+    void runOnFunction() override WORK(68)
+};
+APART GraphViewer::~GraphViewer() { fail((const char *)this); }
+PASS(TreeViewer, GraphViewer, )
+Option enablePre("enable-pre", "Remove partial redundancies");
+RegisterPass<Numbering> numbering("gvn", "Global Value Numbering");
+Option threshold("threading-threshold", "The largest block to copy");
+RegisterPass<Threading> threading("jump-threading", "Jump Threading");
+RegisterPass<TreeViewer> treeViewer("view-tree", "View the tree");
+RegisterApart<Unrolling> unrolling("unroll", "Unroll loops");
+
 struct Context { virtual ~Context() WORK(25) long fields[4]; };
 struct Scheduler : Context, MachineFunctionPass {
     static char ID;

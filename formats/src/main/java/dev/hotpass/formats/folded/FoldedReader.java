@@ -210,10 +210,11 @@ public final class FoldedReader {
                     .frames()
                     .intern(Frame.of(recording.tables().internFunction(Function.UNKNOWN_NAME, file)));
         }
-        long elfAddress = Function.elfAddressIn(name);
+        String place = Function.withoutSourceFile(name);
+        long elfAddress = Function.elfAddressIn(place);
         Library library = elfAddress == Frame.NO_ADDRESS
                 ? Library.NONE
-                : new Library(name.substring(0, name.lastIndexOf("[+")), "");
+                : new Library(place.substring(0, place.lastIndexOf("[+")), "");
         return recording
                 .tables()
                 .frames()

@@ -13,11 +13,12 @@ import dev.hotpass.symbolizer.SymbolNames;
 import dev.hotpass.symbolizer.recovery.RecoveredFunction;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /**
- * Gives the frames that no symbol names what their binary still tells: the start of their function, and perhaps its
- * class or its pass. A library whose frames all have names is never opened for this.
+ * Gives the frames that no symbol names what their binary still tells: the start of their function, and perhaps its source file, its class or its pass. A library whose frames all have names is never opened for this.
  */
 final class FunctionRecovery {
     private static final int NO_FRAME = -1;
@@ -26,11 +27,10 @@ final class FunctionRecovery {
     private final Tables tables;
     private final CheckedBinaries binaries;
     private final boolean reshapes;
-    /** The libraries that have unnamed frames, and hold LLVM's passes. */
+    /** The libraries that have unnamed frames, and hold passes. */
     private final BitSet compilers = new BitSet();
 
-    private boolean ranLegacyPasses;
-    private boolean ranNewPasses;
+    private final Set<RecoveredFunction.Kind> kindsThatRan = EnumSet.noneOf(RecoveredFunction.Kind.class);
 
     /** @param reshapes false for a listing, which keeps each recorded frame and adds none */
     FunctionRecovery(Recording recording, CheckedBinaries binaries, boolean reshapes) {
@@ -48,7 +48,9 @@ final class FunctionRecovery {
         }
         for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
             Function function = tables.functionOf(id);
-            if (!function.isNamed() && tables.libraryOf(function).kind() == Library.Kind.NATIVE_FILE) {
+            // A stored recording has what was recovered when it was made, which may be less than the binary tells.
+            if (function.origin() != Function.Origin.SYMBOL
+                    && tables.libraryOf(function).kind() == Library.Kind.NATIVE_FILE) {
                 recoverUnnamed(id, function);
             }
         }
@@ -72,14 +74,21 @@ final class FunctionRecovery {
         if (binary == null || found == null) {
             return;
         }
-        compilers.set(function.library(), binary.holdsLlvmPasses());
+        compilers.set(function.library(), binary.holdsPasses());
         Library library = tables.libraryOf(function);
-        ranLegacyPasses |= found.isLegacyPass();
-        ranNewPasses |= found.isOfLlvm() && !found.isLegacyPass();
-        if (!found.name().isEmpty()) {
+        kindsThatRan.add(found.kind());
+        if (found.isNamed()) {
             redefine(id, elfAddress, marked(found.signature()), library);
-        } else if (reshapes && !isHash(function.name())) {
-            redefine(id, elfAddress, Function.unnamed(library, found.startAddress()), library);
+        } else if (!function.isNamed() && (reshapes || !found.name().isEmpty())) {
+            String recorded = Function.withoutSourceFile(function.name());
+            String place = isHash(recorded)
+                    ? recorded
+                    : Function.unnamed(library, reshapes ? found.startAddress() : elfAddress);
+            redefine(
+                    id,
+                    elfAddress,
+                    found.name().isEmpty() ? place : Function.inSourceFile(found.name(), place),
+                    library);
         }
     }
 
@@ -92,7 +101,7 @@ final class FunctionRecovery {
                 && function.name().equals(binary.symbolAt(elfAddress))
                 && Mangling.demangle(function.name()).equals(function.name())) {
             RecoveredFunction found = binary.recoveredAt(elfAddress);
-            if (found != null && found.isOfLlvm()) {
+            if (found != null && found.isPass()) {
                 redefine(id, elfAddress, marked(found.signature()), tables.libraryOf(function));
             }
         }
@@ -145,7 +154,7 @@ final class FunctionRecovery {
         if (caller == NO_FRAME) {
             // Many passes can run under either manager.
             List<RecoveredFunction> passes = binary.passesThatCall(calleeAddress).stream()
-                    .filter(candidate -> candidate.isLegacyPass() ? ranLegacyPasses : ranNewPasses)
+                    .filter(candidate -> kindsThatRan.contains(candidate.kind()))
                     .toList();
             pass = passes.size() == 1 ? passes.get(0) : null;
         } else if (tables.functionOf(caller).library() == function.library()) {
@@ -169,11 +178,11 @@ final class FunctionRecovery {
     /** Without its addresses, a frame may still be placed by its name. */
     private long elfAddress(int id, Binary binary) {
         long known = binaries.elfAddress(tables.frames().get(id), binary);
-        Function function = tables.functionOf(id);
-        if (isHash(function.name()) && !function.name().equals(binary.symbolAt(known))) {
-            return binary.addressOf(function.name()).orElse(Frame.NO_ADDRESS);
+        String name = Function.withoutSourceFile(tables.functionOf(id).name());
+        if (isHash(name) && !name.equals(binary.symbolAt(known))) {
+            return binary.addressOf(name).orElse(Frame.NO_ADDRESS);
         }
-        return known == Frame.NO_ADDRESS ? Function.elfAddressIn(function.name()) : known;
+        return known == Frame.NO_ADDRESS ? Function.elfAddressIn(name) : known;
     }
 
     private void redefine(int id, long elfAddress, String name, Library library) {

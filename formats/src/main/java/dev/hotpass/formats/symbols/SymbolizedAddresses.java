@@ -1,6 +1,7 @@
 package dev.hotpass.formats.symbols;
 
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.model.Frame;
 import dev.hotpass.model.Function;
@@ -43,12 +44,20 @@ public record SymbolizedAddresses(String buildId, List<Row> rows, boolean hasSou
                 String name = SymbolNames.readable(frame.function());
                 if ((name.isEmpty() || FunctionRecovery.isHash(name)) && depth == frames.size() - 1) {
                     RecoveredFunction found = binary.recoveredAt(elfAddress);
-                    name = found == null || found.name().isEmpty() ? name : FunctionRecovery.marked(found.signature());
+                    name = found == null || found.name().isEmpty() ? name : recoveredName(found, name, path);
                 }
                 rows.add(new Row(address, depth++, name, frame.file(), frame.line()));
             }
         }
         return new SymbolizedAddresses(binary.buildId(), List.copyOf(rows), binary.hasSourceLines(), binary.problems());
+    }
+
+    /** As a capture's frame there would read. */
+    private static String recoveredName(RecoveredFunction found, String hash, String path) {
+        String place = hash.isEmpty() ? Function.unnamed(new Library(path, ""), found.startAddress()) : hash;
+        return found.isNamed()
+                ? FunctionRecovery.marked(found.signature())
+                : Function.inSourceFile(found.name(), place);
     }
 
     /** Reads hexadecimal, or a frame's name such as {@code libfoo.so[+29c3f0]}. */

@@ -15,8 +15,12 @@ final class Arm32Instructions implements InstructionSet {
     private static final int IP = 12;
     private static final int PC = 15;
     private static final int THUMB_RETURN = 0x4770;
+    /** {@code bx pc; nop}, with which the GNU linkers' veneers start. ARM code follows. */
+    private static final int THUMB_TO_ARM = 0x46c04778;
+
     private static final int ARM_RETURN = 0xe12fff1e;
     private static final int WORDS_THAT_TELL_THE_MODE = 16;
+    private static final int PROLOGUE_WORDS = 3;
 
     private final Map<Long, Boolean> isThumbByFunction = new HashMap<>();
 
@@ -87,16 +91,19 @@ final class Arm32Instructions implements InstructionSet {
         }
         int words = Math.min(code.limit() / 4, WORDS_THAT_TELL_THE_MODE);
         int unconditional = 0;
+        int leading = 0;
         for (int i = 0; i < words; i++) {
             unconditional += code.getInt(4 * i) >>> 28 == 0xe ? 1 : 0;
+            leading += unconditional == i + 1 ? 1 : 0;
         }
-        return unconditional * 2 > words || (code.getInt(0) & 0xffffc000) == 0xe92d4000; // push {…, lr}
+        // Thumb's "ldr r3, [pc]; push.w" reads as ARM's "push {…, lr}" too, but then no prologue follows.
+        boolean pushes = (code.getInt(0) & 0xffffc000) == 0xe92d4000;
+        return unconditional * 2 > words || (pushes && leading >= PROLOGUE_WORDS);
     }
 
     private static final class Scan {
         private final ByteBuffer code;
         private final long start;
-        private final boolean isArm;
         private final Visitor visitor;
         private final boolean seeksStarts;
         /** By halfword: literals and tables of branches, which must not be read as instructions. */
@@ -107,6 +114,7 @@ final class Arm32Instructions implements InstructionSet {
         private int constants;
 
         private int addresses;
+        private boolean isArm;
 
         Scan(ByteBuffer code, long start, boolean isArm, Visitor visitor, boolean seeksStarts) {
             this.code = code;
@@ -123,6 +131,9 @@ final class Arm32Instructions implements InstructionSet {
                 if (!data.get(at / 2) && at + length <= code.limit()) {
                     if (isArm) {
                         arm(at, code.getInt(at));
+                    } else if (at + 4 <= code.limit() && code.getInt(at) == THUMB_TO_ARM && (start + at) % 4 == 0) {
+                        isArm = true;
+                        length = 4;
                     } else if (length == 2) {
                         narrowThumb(at, first);
                     } else {

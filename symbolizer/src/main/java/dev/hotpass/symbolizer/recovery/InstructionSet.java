@@ -30,7 +30,8 @@ interface InstructionSet {
     /** A scan may leave out what is not sought, where that saves time. */
     enum Sought {
         BRANCHES,
-        OTHER_USES
+        OTHER_USES,
+        ALL
     }
 
     interface Visitor {

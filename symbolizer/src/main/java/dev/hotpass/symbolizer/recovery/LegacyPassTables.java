@@ -4,7 +4,6 @@ import static dev.hotpass.symbolizer.recovery.LoadedImage.NO_POINTER;
 import static dev.hotpass.symbolizer.recovery.PassLayout.FUNCTION_KIND;
 import static dev.hotpass.symbolizer.recovery.PassLayout.UNKNOWN;
 
-import dev.hotpass.symbolizer.elf.Relocations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +22,6 @@ final class LegacyPassTables {
 
     private static final int LAST_NAME_SLOT = 7;
     private static final int MAX_DEFAULT_NAME_BYTES = 256;
-    private static final int MAX_OWN_NAME_BYTES = 32;
 
     /** By kind. */
     private static final List<String> RUN_METHODS =
@@ -38,7 +36,7 @@ final class LegacyPassTables {
     /** By a table's address, and then by slot. */
     private final Map<Long, Map<Integer, String>> methods = new HashMap<>();
 
-    private final Map<Long, String> ownNames = new HashMap<>();
+    private final Map<Long, List<String>> ownNames = new HashMap<>();
 
     private int nameSlot;
     private long defaultNameFunction = NO_POINTER;
@@ -69,6 +67,18 @@ final class LegacyPassTables {
         return tables;
     }
 
+    boolean holds(VirtualTable table) {
+        return methods.containsKey(table.address());
+    }
+
+    /** All in which passes do work. */
+    Set<Long> methodFunctions() {
+        Set<Long> functions = new HashSet<>();
+        tables.forEach(table -> methodsOf(table).keySet().forEach(slot -> functions.add(table.slot(slot))));
+        functions.removeIf(function -> !image.isFunction(function));
+        return functions;
+    }
+
     /** Whether they are laid out as before LLVM 3.3, whose pass managers had other names too. */
     boolean areOld() {
         return isOld;
@@ -79,8 +89,7 @@ final class LegacyPassTables {
      * that has {@code Pass}'s functions in a secondary one, and for an abstract class's table that was not recognized.
      */
     boolean isBystander(VirtualTable table) {
-        return !methods.containsKey(table.address())
-                && (primaryAddresses.contains(table.address()) || table.slots().contains(Relocations.IMPORTED));
+        return !holds(table) && (primaryAddresses.contains(table.address()) || table.isAbstract());
     }
 
     /** Whether the pass leaves its name to its registration. */
@@ -88,14 +97,11 @@ final class LegacyPassTables {
         return table.slot(nameSlot) == defaultNameFunction;
     }
 
-    /** What the pass's own {@code getPassName} returns, or "". */
-    String ownNameOf(VirtualTable table) {
-        return hasDefaultName(table) ? "" : ownNames.computeIfAbsent(table.slot(nameSlot), this::stringReturnedBy);
-    }
-
-    private String stringReturnedBy(long function) {
-        List<String> strings = image.sizeInBytes(function) > MAX_OWN_NAME_BYTES ? List.of() : image.stringsIn(function);
-        return strings.size() == 1 ? strings.get(0) : "";
+    /** All that the pass's own {@code getPassName} can return. */
+    List<String> ownNamesOf(VirtualTable table) {
+        return hasDefaultName(table)
+                ? List.of()
+                : ownNames.computeIfAbsent(table.slot(nameSlot), image::stringsReturnedBy);
     }
 
     /** {@code MachineFunctionPass::runOnFunction}, which calls each machine pass. */
@@ -107,7 +113,7 @@ final class LegacyPassTables {
     List<Long> runFunctionsOf(String ownName) {
         List<Long> functions = new ArrayList<>();
         for (VirtualTable table : tables) {
-            if (ownNameOf(table).equals(ownName)) {
+            if (ownNamesOf(table).equals(List.of(ownName))) {
                 methodsOf(table).forEach((slot, method) -> {
                     if (method.startsWith("run")) {
                         functions.add(table.slot(slot));
@@ -151,9 +157,9 @@ final class LegacyPassTables {
         for (int kind = PassLayout.MODULE_KIND; kind <= PassLayout.LAST_KIND; kind++) {
             List<VirtualTable> family = layout.ofKind(tables, kind);
             int runSlot = PassLayout.runSlot(family, layout.firstOwnSlot());
-            if (kind != REGION_KIND || !runFunctionsOf(REGION_MANAGER).isEmpty()) {
-                define(family, runSlot, RUN_METHODS.get(kind));
-            }
+            boolean isOverBlocks =
+                    kind == REGION_KIND && runFunctionsOf(REGION_MANAGER).isEmpty();
+            define(family, runSlot, RUN_METHODS.get(isOverBlocks ? PassLayout.LAST_KIND : kind));
             if (kind == FUNCTION_KIND && runSlot != UNKNOWN) {
                 findMachinePasses(family, runSlot);
                 List<Integer> lifecycle = layout.lifecycleSlots(family, runSlot);

@@ -48,11 +48,11 @@ final class LegacyPasses {
 
     /** The name of a function that all these slots lead to, or "" if they are not all the same method of passes. */
     String nameOf(long function, List<Classes.Slot> all) {
-        List<Classes.Slot> slots =
-                all.stream().filter(slot -> !tables.isBystander(slot.table())).toList();
-        if (slots.isEmpty()) {
+        if (all.stream().allMatch(slot -> tables.methodAt(slot).isEmpty())) {
             return "";
         }
+        List<Classes.Slot> slots =
+                all.stream().filter(slot -> !tables.isBystander(slot.table())).toList();
         if (function == tables.machineFunctionRunner()) {
             return "llvm::MachineFunctionPass::runOnFunction";
         }
@@ -65,12 +65,30 @@ final class LegacyPasses {
             return owner + "::" + method;
         }
         String description = sharedEnding(
-                slots.stream().map(slot -> descriptionOf(slot.table())).toList());
+                descriptionsOf(slots.stream().map(Classes.Slot::table).toList()));
         if (!description.isEmpty()) {
             return MANAGERS_BY_DESCRIPTION.getOrDefault(description, braced(description)) + "::" + method;
         }
         // Most passes inherit their doInitialization, which is then no pass's own.
-        return method.startsWith("run") ? braced(SymbolName.PASS_AT + Long.toHexString(function)) + "::" + method : "";
+        if (!method.startsWith("run")) {
+            return "";
+        }
+        String file = SourceFiles.nameIn(image, function);
+        return braced(SymbolName.PASS_AT + Long.toHexString(function) + (file.isEmpty() ? "" : " in " + file)) + "::"
+                + method;
+    }
+
+    /** Of the classes that share a function, less the bases that are no passes themselves. */
+    private List<String> descriptionsOf(List<VirtualTable> sharers) {
+        List<VirtualTable> described = sharers.stream()
+                .filter(table -> !descriptionOf(table).isEmpty())
+                .toList();
+        return sharers.stream()
+                .filter(table -> !descriptionOf(table).isEmpty()
+                        || !(table.isAbstract()
+                                || (described.size() == 1 && described.get(0).hasPart(image, table))))
+                .map(this::descriptionOf)
+                .toList();
     }
 
     /** What {@code getPassName} would return, or "". */
@@ -79,12 +97,20 @@ final class LegacyPasses {
             registrations = registrations == null ? new PassRegistrations(image, tables.all()) : registrations;
             return registrations.descriptionOf(table);
         }
-        return tables.ownNameOf(table);
+        return summaryOf(tables.ownNamesOf(table).stream().sorted().toList());
+    }
+
+    /** Of the names that one getter chooses among, in order: what they share, or else all of them. */
+    private static String summaryOf(List<String> choices) {
+        if (!choices.isEmpty() && choices.stream().allMatch(choice -> choice.startsWith(choices.get(0)))) {
+            return choices.get(0);
+        }
+        String shared = sharedEnding(choices);
+        return shared.isEmpty() ? String.join(" or ", choices) : shared;
     }
 
     /**
-     * What stands for the common base of passes that share a function: the words that end all their descriptions, such
-     * as "Instruction Selection". An abstract base has no description, and is left out.
+     * What stands for the common base of passes that share a function: the words that end all their descriptions, such as "Instruction Selection". A few of them may have none.
      */
     private static String sharedEnding(List<String> descriptions) {
         List<String> known =

@@ -9,23 +9,31 @@ import dev.hotpass.symbolizer.recovery.InstructionSet.Sought;
 import dev.hotpass.symbolizer.recovery.InstructionSet.Use;
 import dev.hotpass.symbolizer.table.AddressPairs;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A library as the loader leaves it: its functions, its pointers and its strings, all by ELF address. */
+/** A library as the loader leaves it: its functions, its pointers and its strings, all by ELF address. Thread-safe. */
 final class LoadedImage {
     static final long NO_POINTER = 0;
 
     private static final int MAX_STRING_BYTES = 4096; // the longest types of LLVM's passes take some 600
     private static final int MAX_FUNCTION_BYTES = 1 << 20; // LLVM's largest take a quarter of that
     private static final int STUB_BYTES = 12;
+    private static final int SEARCH_BLOCK_BYTES = 1 << 16;
     /** A function that does little but call another. */
     private static final int MAX_WRAPPER_BYTES = 160;
+    /** Room to choose among three or four strings. */
+    private static final int MAX_GETTER_BYTES = 96;
+
+    private static final int MAX_PLAIN_GETTER_BYTES = 32;
 
     private final ElfFile elf;
     private final InstructionSet instructions;
@@ -59,6 +67,29 @@ final class LoadedImage {
         return pointers;
     }
 
+    /** In address order. The test runs on all cores, since it may read all the code. */
+    long[] functionsWhere(LongPredicate test) {
+        return IntStream.range(0, functions.size())
+                .parallel()
+                .mapToLong(functions::address)
+                .filter(test)
+                .toArray();
+    }
+
+    /** The functions that the loader runs, one for each source file that has static objects. */
+    List<Long> staticInitializers() {
+        Section list = elf.section(".init_array");
+        List<Long> found = new ArrayList<>();
+        if (list != null) {
+            for (int i = pointers.floor(list.elfAddress() - 1) + 1;
+                    i < pointers.size() && list.holds(pointers.address(i));
+                    i++) {
+                found.add(pointers.value(i));
+            }
+        }
+        return found;
+    }
+
     boolean isFunction(long address) {
         return functions.find(address) != AddressPairs.NONE;
     }
@@ -77,7 +108,12 @@ final class LoadedImage {
 
     /** The global offset tables are runs of pointers to functions too. */
     boolean isLinkersTable(long address) {
-        return offsetTables.stream().anyMatch(table -> table.holds(address));
+        for (Section table : offsetTables) {
+            if (table.holds(address)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The word at an address, or 0 if it is a pointer or the file does not hold it. */
@@ -114,6 +150,22 @@ final class LoadedImage {
         return stringAt(start);
     }
 
+    /** Whether any string holds this text. */
+    boolean holdsText(String text) {
+        Section constants = elf.section(".rodata");
+        ByteBuffer bytes =
+                constants == null ? ByteCursor.EMPTY : elf.loadedAt(constants.elfAddress(), constants.size());
+        byte[] block = new byte[Math.min(bytes.limit(), SEARCH_BLOCK_BYTES)];
+        for (int at = 0; at < bytes.limit(); at += SEARCH_BLOCK_BYTES - text.length()) {
+            int length = Math.min(block.length, bytes.limit() - at);
+            bytes.get(at, block, 0, length);
+            if (new String(block, 0, length, StandardCharsets.ISO_8859_1).contains(text)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     int returnedConstant(long function) {
         return instructions.returnedConstant(codeOf(function));
     }
@@ -121,25 +173,45 @@ final class LoadedImage {
     /** The addresses that a function computes, or reads from a table of pointers. */
     Set<Long> addressesIn(long function) {
         Set<Long> found = new LinkedHashSet<>();
-        instructions.scan(codeOf(function), function, Sought.OTHER_USES, (use, target) -> {
-            // Thumb code computes the place of a pointer first, and then reads it.
-            boolean loads = use == Use.LOADS || (use == Use.COMPUTES && hasThumb && isLinkersTable(target));
-            long address = loads ? pointerAt(target) : use == Use.COMPUTES ? withoutThumbBit(target) : NO_POINTER;
-            if (address != NO_POINTER && address != Relocations.IMPORTED) {
-                found.add(address);
+        instructions.scan(
+                codeOf(function), function, Sought.OTHER_USES, (use, target) -> visitAddress(use, target, found::add));
+        return found;
+    }
+
+    /** In the order of the code. A callee in another library is {@link #NO_POINTER}. */
+    void forEachAddressAndCall(long function, LongConsumer addresses, LongConsumer callees) {
+        instructions.scan(codeOf(function), function, Sought.ALL, (use, target) -> {
+            if (use == Use.COMPUTES || use == Use.LOADS) {
+                visitAddress(use, target, addresses);
+            } else if (isCallable(target)) {
+                callees.accept(calleeAt(target));
             }
         });
-        return found;
     }
 
     /** The distinct strings that a function refers to. */
     List<String> stringsIn(long function) {
-        return addressesIn(function).stream()
+        return stringsAmong(addressesIn(function));
+    }
+
+    List<String> stringsAmong(Set<Long> addresses) {
+        return addresses.stream()
                 .filter(address -> !isFunction(address))
                 .map(this::stringAt)
                 .filter(text -> text.length() > 1)
                 .distinct()
                 .toList();
+    }
+
+    /** The strings that a getter chooses among. Empty for a function that does more, or that asserts. */
+    List<String> stringsReturnedBy(long function) {
+        List<String> strings = sizeInBytes(function) > MAX_GETTER_BYTES ? List.of() : stringsIn(function);
+        // Only the smallest may call another function, which can then be no more than the constructor of StringRef.
+        boolean isGetter =
+                strings.stream().allMatch(text -> SourceFiles.nameOf(text).isEmpty())
+                        && (sizeInBytes(function) <= MAX_PLAIN_GETTER_BYTES
+                                || calleesOf(function).isEmpty());
+        return isGetter ? strings : List.of();
     }
 
     /** The functions of this library that a function calls or jumps to. */
@@ -158,6 +230,17 @@ final class LoadedImage {
         return branchTargetsOf(function, false);
     }
 
+    /** Where a function jumps to in the end, be that a function or the stub of another library's. */
+    Set<Long> exitsOf(long function) {
+        Set<Long> found = new LinkedHashSet<>();
+        instructions.scan(codeOf(function), function, Sought.BRANCHES, (use, target) -> {
+            if (use == Use.JUMPS && isCallable(target)) {
+                found.add(target);
+            }
+        });
+        return found;
+    }
+
     /** As {@link #calleesOf}, with repeats, for a walk over the whole library. */
     void forEachCallee(long function, LongConsumer visitor) {
         forEachBranchTarget(function, true, visitor);
@@ -172,12 +255,33 @@ final class LoadedImage {
     private void forEachBranchTarget(long function, boolean withCalls, LongConsumer visitor) {
         instructions.scan(codeOf(function), function, Sought.BRANCHES, (use, target) -> {
             if (use == Use.JUMPS || (use == Use.CALLS && withCalls)) {
-                long callee = isFunction(target) && !isStub(target) ? target : behind(target);
-                if (isFunction(callee)) {
-                    visitor.accept(hasThumb ? behindVeneer(callee) : callee);
+                long callee = calleeAt(target);
+                if (callee != NO_POINTER) {
+                    visitor.accept(callee);
                 }
             }
         });
+    }
+
+    private void visitAddress(Use use, long target, LongConsumer visitor) {
+        // Thumb code computes the place of a pointer first, and then reads it.
+        boolean loads = use == Use.LOADS || (use == Use.COMPUTES && hasThumb && isLinkersTable(target));
+        long address = loads ? pointerAt(target) : use == Use.COMPUTES ? withoutThumbBit(target) : NO_POINTER;
+        if (address != NO_POINTER && address != Relocations.IMPORTED) {
+            visitor.accept(address);
+        }
+    }
+
+    /** False for most of what only looks like a branch. */
+    private boolean isCallable(long target) {
+        return isFunction(target) || isStub(target) || isLinkersTable(target);
+    }
+
+    /** The function of this library that a branch arrives in, or {@link #NO_POINTER}. */
+    private long calleeAt(long target) {
+        boolean isDirect = isFunction(target) && !isStub(target);
+        long callee = isDirect ? target : behind(target);
+        return !isDirect && !isFunction(callee) ? NO_POINTER : hasThumb ? behindVeneer(callee) : callee;
     }
 
     /** A library calls the functions that it exports through a pointer, or through a stub that reads one. */

@@ -81,13 +81,18 @@ final class PassLayout {
      * @param firstSlot the first that the family's base declares
      */
     static int runSlot(List<VirtualTable> family, int firstSlot) {
+        return runSlot(family, firstSlot, slot -> true);
+    }
+
+    /** The same, among the slots that are not ruled out otherwise. */
+    static int runSlot(List<VirtualTable> family, int firstSlot, IntPredicate mayRun) {
         int end = baseSize(family);
         List<Integer> pure = slots(
                 firstSlot,
                 end,
-                slot -> family.stream()
-                        .anyMatch(table -> table.slots().size() == end && table.slot(slot) == Relocations.IMPORTED));
-        List<Integer> candidates = pure.isEmpty() ? slots(firstSlot, end, slot -> true) : pure;
+                mayRun.and(slot -> family.stream()
+                        .anyMatch(table -> table.slots().size() == end && table.slot(slot) == Relocations.IMPORTED)));
+        List<Integer> candidates = pure.isEmpty() ? slots(firstSlot, end, mayRun) : pure;
         for (int slot : candidates) {
             int variety = varietyAt(family, slot);
             if (candidates.stream().allMatch(other -> other == slot || varietyAt(family, other) * 2 <= variety)) {

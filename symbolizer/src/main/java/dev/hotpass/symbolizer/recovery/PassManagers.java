@@ -23,6 +23,7 @@ final class PassManagers {
     private final LoadedImage image;
     private final LegacyPassTables tables;
     private final Map<Long, String> names = new HashMap<>();
+    private final Set<Long> newLoops = new HashSet<>();
     /** What {@code FPPassManager::runOnFunction} calls. */
     private final Set<Long> helpers = new HashSet<>();
     /** The manager of the call graph has loops too, and calls the manager of functions. */
@@ -30,15 +31,13 @@ final class PassManagers {
 
     private long functionLoop = LoadedImage.NO_POINTER;
 
-    PassManagers(LoadedImage image, Classes classes, LegacyPassTables tables, PassModels models) {
+    PassManagers(LoadedImage image, LegacyPassTables tables, PassModels models) {
         this.image = image;
         this.tables = tables;
-        for (VirtualTable table : classes.tables()) {
-            if (models.wrapsManager(new Classes.Slot(table, PassModels.RUN_SLOT))) {
-                long loop = image.wrappedBy(table.slot(PassModels.RUN_SLOT));
-                if (image.sizeInBytes(loop) >= MIN_NEW_MANAGER_BYTES) {
-                    names.put(loop, "llvm::PassManager<?>::run");
-                }
+        for (long run : models.runFunctionsOfManagers()) {
+            long loop = image.wrappedBy(run);
+            if (image.sizeInBytes(loop) >= MIN_NEW_MANAGER_BYTES) {
+                newLoops.add(loop);
             }
         }
         tables.runFunctionsOf(FUNCTION_MANAGER).forEach(this::findFunctionLoop);
@@ -50,8 +49,14 @@ final class PassManagers {
         }
     }
 
-    /** "" for any other function. */
-    String nameOf(long function) {
+    /** Nameless for any other function. */
+    RecoveredFunction functionAt(long function) {
+        return newLoops.contains(function)
+                ? RecoveredFunction.of(function, RecoveredFunction.Kind.MODELLED_PASS, "llvm::PassManager<?>::run")
+                : RecoveredFunction.of(function, RecoveredFunction.Kind.LEGACY_PASS, legacyNameOf(function));
+    }
+
+    private String legacyNameOf(long function) {
         String known = names.getOrDefault(function, "");
         if (!known.isEmpty() || image.sizeInBytes(function) > MAX_MANAGER_BYTES) {
             return known;

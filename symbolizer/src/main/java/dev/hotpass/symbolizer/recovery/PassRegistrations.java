@@ -1,6 +1,5 @@
 package dev.hotpass.symbolizer.recovery;
 
-import dev.hotpass.symbolizer.table.AddressPairs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +11,8 @@ import java.util.Set;
  * The descriptions that legacy passes register. {@code INITIALIZE_PASS} makes one small function for each, which refers
  * to the description, to the command-line name, to the pass's {@code ID}, and to a function that constructs the pass and
  * so stores its table. Where a pass needs arguments that function only fails, and the {@code ID} leads to the table.
+ *
+ * <p>Before LLVM 2.9 a source file's static initializer did that, for all of the file's passes and options at once.
  */
 final class PassRegistrations {
     private static final int MAX_REGISTRATION_BYTES = 2048; // each of a pass's dependencies adds a call
@@ -37,18 +38,13 @@ final class PassRegistrations {
     PassRegistrations(LoadedImage image, List<VirtualTable> passes) {
         this.image = image;
         for (VirtualTable table : passes) {
-            tablesByReference.put(table.address(), table);
-            tablesByReference.put(table.primaryAddress(), table);
-            tablesByReference.put(table.primaryAddress() - (long) VirtualTable.HEADER_WORDS * image.wordBytes(), table);
+            table.references(image).forEach(address -> tablesByReference.put(address, table));
         }
-        AddressPairs functions = image.functions();
-        for (int i = 0; i < functions.size(); i++) {
-            long size = functions.value(i) - functions.address(i);
-            if (size >= MIN_REGISTRATION_BYTES && size <= MAX_REGISTRATION_BYTES) {
-                read(functions.address(i));
-            }
+        for (long function : image.functionsWhere(this::mayMatter)) {
+            read(function);
         }
         describeByIds();
+        describeByInitializers();
     }
 
     /** "" if the pass has no registration, or several that disagree. */
@@ -56,11 +52,20 @@ final class PassRegistrations {
         return descriptionsByTable.getOrDefault(table.address(), "");
     }
 
+    /** Whether it could be a registration or a constructor. */
+    private boolean mayMatter(long function) {
+        long size = image.sizeInBytes(function);
+        if (size < MIN_REGISTRATION_BYTES || size > MAX_REGISTRATION_BYTES) {
+            return false;
+        }
+        Set<Long> addresses = image.addressesIn(function);
+        return addresses.size() > 1
+                && addresses.stream()
+                        .anyMatch(address -> tablesByReference.containsKey(address) || image.isFunction(address));
+    }
+
     private void read(long function) {
         Set<Long> addresses = image.addressesIn(function);
-        if (addresses.size() < 2) {
-            return;
-        }
         Set<Long> stored = tablesAmong(addresses);
         if (stored.size() == 1) {
             for (long address : addresses) {
@@ -70,14 +75,12 @@ final class PassRegistrations {
             }
         }
         List<Long> functions = addresses.stream().filter(image::isFunction).toList();
-        List<String> strings = stored.isEmpty() && !functions.isEmpty() ? image.stringsIn(function) : List.of();
+        List<String> strings = stored.isEmpty() && !functions.isEmpty() ? image.stringsAmong(addresses) : List.of();
         if (strings.isEmpty() || strings.size() > 2) {
             return;
         }
-        boolean isSecond = strings.size() == 2 && proseScore(strings.get(1)) > proseScore(strings.get(0));
-        String description = strings.get(isSecond ? 1 : 0);
-        Set<Long> made = new HashSet<>();
-        functions.forEach(callee -> made.addAll(tablesByConstructor.computeIfAbsent(callee, this::tablesStoredBy)));
+        String description = descriptionAmong(strings);
+        Set<Long> made = tablesMadeBy(addresses);
         if (made.size() == 1) {
             proven.add(function);
             describe(made.iterator().next(), description, descriptionsByTable);
@@ -108,6 +111,68 @@ final class PassRegistrations {
         byIds.forEach(descriptionsByTable::putIfAbsent);
     }
 
+    private void describeByInitializers() {
+        Set<Long> initializers = new HashSet<>();
+        for (long initializer : image.staticInitializers()) {
+            initializers.add(initializer);
+            initializers.add(image.wrappedBy(initializer));
+        }
+        Map<Long, String> found = new HashMap<>();
+        for (long initializer : initializers) {
+            Set<Long> earlier = Set.of();
+            for (Stretch stretch : Stretch.allOf(image, initializer)) {
+                List<String> strings =
+                        withEarlyDescription(image.stringsAmong(stretch.addresses()), stretch.addresses(), earlier);
+                earlier = stretch.addresses();
+                if (strings.size() == 2
+                        && !(strings.get(0).contains(" ") && strings.get(1).contains(" "))) {
+                    Set<Long> made = tablesMadeBy(stretch.addresses());
+                    // Where the constructor of RegisterPass is not inlined, it is given the strings and adds the rest.
+                    made = made.isEmpty() ? tablesMadeBy(image.addressesIn(stretch.callee())) : made;
+                    if (made.size() == 1) {
+                        describe(made.iterator().next(), descriptionAmong(strings), found);
+                    }
+                }
+            }
+        }
+        found.forEach(descriptionsByTable::putIfAbsent);
+    }
+
+    /**
+     * GCC may take a description's address one call early. It is then known by its place, just before the command-line name
+     * that was left alone.
+     */
+    private List<String> withEarlyDescription(List<String> strings, Set<Long> addresses, Set<Long> earlier) {
+        if (strings.size() == 1) {
+            for (long address : earlier) {
+                String text = image.stringAt(address);
+                long next = address + text.length() + 1;
+                if (text.contains(" ")
+                        && addresses.contains(next)
+                        && image.stringAt(next).equals(strings.get(0))) {
+                    return List.of(text, strings.get(0));
+                }
+            }
+        }
+        return strings;
+    }
+
+    /** The tables that the functions among these addresses store. */
+    private Set<Long> tablesMadeBy(Set<Long> addresses) {
+        Set<Long> made = new HashSet<>();
+        for (long address : addresses) {
+            if (image.isFunction(address)) {
+                made.addAll(tablesByConstructor.computeIfAbsent(address, this::tablesStoredBy));
+            }
+        }
+        return made;
+    }
+
+    /** Of a description and a command-line name, in either order. */
+    private static String descriptionAmong(List<String> strings) {
+        return strings.get(strings.size() == 2 && proseScore(strings.get(1)) > proseScore(strings.get(0)) ? 1 : 0);
+    }
+
     private static void describe(long table, String description, Map<Long, String> descriptions) {
         descriptions.merge(table, description, (old, other) -> old.equals(other) ? old : "");
     }
@@ -134,6 +199,13 @@ final class PassRegistrations {
                 callees.addAll(image.calleesOf(function));
             }
             level = callees;
+        }
+        // Where their constructors are inlined, the tables of bases and members are stored too.
+        List<VirtualTable> all = tables.stream().map(tablesByReference::get).toList();
+        for (VirtualTable part : all) {
+            if (all.size() > 1 && (part.isAbstract() || all.stream().anyMatch(whole -> whole.hasPart(image, part)))) {
+                tables.remove(part.address());
+            }
         }
         return tables;
     }

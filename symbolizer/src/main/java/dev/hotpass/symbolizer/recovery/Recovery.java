@@ -38,7 +38,7 @@ public final class Recovery {
 
     public @Nullable RecoveredFunction functionAt(long elfAddress) {
         long start = startOf(elfAddress);
-        return start == NO_FUNCTION ? null : new RecoveredFunction(start, ask(known -> known.nameOf(start), ""));
+        return start == NO_FUNCTION ? null : ask(known -> known.functionAt(start), RecoveredFunction.nameless(start));
     }
 
     public @Nullable RecoveredFunction passBetween(long callerAddress, long calleeAddress) {
@@ -54,8 +54,8 @@ public final class Recovery {
         return start == NO_FUNCTION ? List.of() : ask(known -> known.passesThatCall(start), List.of());
     }
 
-    public boolean holdsLlvmPasses() {
-        return ask(FunctionNames::holdsLlvmPasses, false);
+    public boolean holdsPasses() {
+        return ask(FunctionNames::holdsPasses, false);
     }
 
     public boolean mayBeCallSite(long elfAddress) {

@@ -40,6 +40,13 @@ final class TypeInformation {
         return demangled.startsWith(DEMANGLED_PREFIX) ? demangled.substring(DEMANGLED_PREFIX.length()) : "";
     }
 
+    /** Whether the class has this name, in any namespace. */
+    static boolean isCalled(LoadedImage image, long address, String simpleName) {
+        // Most classes are ruled out before their names are demangled.
+        return image.stringAt(image.pointerAt(address + image.wordBytes())).contains(simpleName.length() + simpleName)
+                && ("::" + nameAt(image, address)).endsWith("::" + simpleName);
+    }
+
     /** The class, its first base, that one's first base, and so on as far as this library holds them. */
     static List<Long> lineage(LoadedImage image, long address) {
         List<Long> classes = new ArrayList<>();

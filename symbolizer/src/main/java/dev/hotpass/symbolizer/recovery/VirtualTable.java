@@ -5,6 +5,7 @@ import dev.hotpass.symbolizer.table.AddressPairs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A virtual table, as the Itanium C++ ABI lays it out: the distance to the start of the object, a pointer to the type's
@@ -68,6 +69,25 @@ record VirtualTable(long address, long primaryAddress, long typeAddress, List<Lo
     /** {@link LoadedImage#NO_POINTER} past the end. */
     long slot(int index) {
         return index < slots.size() ? slots.get(index) : LoadedImage.NO_POINTER;
+    }
+
+    /** The addresses by which code stores this table in an object. It may add an offset to any of them. */
+    List<Long> references(LoadedImage image) {
+        return List.of(address, primaryAddress, primaryAddress - (long) HEADER_WORDS * image.wordBytes());
+    }
+
+    /** Whether the other class is a base or a member of this one: the destructor, or one that it calls, stores its table. */
+    boolean hasPart(LoadedImage image, VirtualTable other) {
+        long destructor = slot(0);
+        return other.primaryAddress != primaryAddress
+                && Stream.concat(Stream.of(destructor), image.calleesOf(destructor).stream())
+                        .flatMap(function -> image.addressesIn(function).stream())
+                        .anyMatch(other.references(image)::contains);
+    }
+
+    /** A pure method's slot leads to the C++ runtime. */
+    boolean isAbstract() {
+        return slots.contains(Relocations.IMPORTED);
     }
 
     boolean isPrimary() {

@@ -15,6 +15,8 @@ final class X86Instructions implements InstructionSet {
 
     private static final byte[] OTHER_LENGTHS = new byte[1 << 16];
 
+    private static final byte[] ALL_LENGTHS = new byte[1 << 16];
+
     private static final Use[] USES = new Use[1 << 16];
     private static final int SHORT_JUMP_BYTES = 2;
     private static final int VECTOR_LOAD_BYTES = 7;
@@ -43,7 +45,11 @@ final class X86Instructions implements InstructionSet {
     // 48 8d 05 23 00 cb 04   lea 0x4cb0023(%rip),%rax
     @Override
     public void scan(ByteBuffer code, long elfAddress, Sought sought, Visitor visitor) {
-        byte[] lengths = sought == Sought.BRANCHES ? BRANCH_LENGTHS : OTHER_LENGTHS;
+        byte[] lengths = switch (sought) {
+            case BRANCHES -> BRANCH_LENGTHS;
+            case OTHER_USES -> OTHER_LENGTHS;
+            case ALL -> ALL_LENGTHS;
+        };
         byte[] bytes = new byte[code.limit()];
         code.get(0, bytes);
         for (int at = nextCandidate(bytes, lengths, 0);
@@ -122,6 +128,7 @@ final class X86Instructions implements InstructionSet {
     private static void define(int opcode, int next, int lengthInBytes, Use use) {
         byte[] lengths = use == Use.CALLS || use == Use.JUMPS ? BRANCH_LENGTHS : OTHER_LENGTHS;
         lengths[opcode << 8 | next] = (byte) lengthInBytes;
+        ALL_LENGTHS[opcode << 8 | next] = (byte) lengthInBytes;
         USES[opcode << 8 | next] = use;
     }
 
