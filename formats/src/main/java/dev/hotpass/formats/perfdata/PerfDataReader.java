@@ -127,6 +127,8 @@ public final class PerfDataReader {
             String lost = features.isSimpleperf() ? "symbols" : "build IDs";
             recording.warnOfLoss(place + "; read " + Numbers.counted(replay.sampleCount(), "whole sample")
                     + (lostEnd ? ", without the " + lost + " that belong at its end." : ".") + advice);
+        } else {
+            recording.addLostSamples(records.unflushedSamples());
         }
         replay.finish();
     }

@@ -1,6 +1,8 @@
 package dev.hotpass.formats.perfdata;
 
+import com.github.luben.zstd.EndDirective;
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -98,6 +100,31 @@ final class MadeCapture {
             record(padded ? 83 : 81, 0, padded ? fields((long) piece.length, Arrays.copyOf(piece, 8)) : piece);
         }
         return this;
+    }
+
+    /**
+     * As perf compresses its last batch: what zstd has not handed over once it has taken all the input stays unwritten.
+     * The file then ends with a full piece. Returns the size of its last record.
+     */
+    int compressWithoutLastFlush() {
+        int pieceBytes = 65_535 - 8;
+        ByteBuffer input = ByteBuffer.allocateDirect(records.size())
+                .put(records.toByteArray())
+                .flip();
+        records.reset();
+        try (ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(1)) {
+            int lastBytes = 0;
+            while (input.hasRemaining()) {
+                ByteBuffer piece = ByteBuffer.allocateDirect(pieceBytes);
+                zstd.compressDirectByteBufferStream(piece, input, EndDirective.CONTINUE);
+                zstd.compressDirectByteBufferStream(piece, ByteBuffer.allocateDirect(0), EndDirective.FLUSH);
+                byte[] bytes = new byte[piece.flip().remaining()];
+                piece.get(bytes);
+                record(81, 0, (Object) bytes);
+                lastBytes = bytes.length;
+            }
+            return lastBytes + 8;
+        }
     }
 
     byte[] records() {

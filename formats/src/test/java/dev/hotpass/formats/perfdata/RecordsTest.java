@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +64,36 @@ class RecordsTest {
         assertThat(stacks(recording))
                 .containsExactly("game;a[+10]", "game;a[+100];a[+20]", "game;a[+100];a[+30]", "game;a[+40]");
         assertThat(recording.facts().unwindFailures()).isEqualTo(2);
+    }
+
+    /** Each stack is of perf's largest, and an eighth of it does not compress. */
+    @Test
+    void whatPerfLeftInItsCompressorIsLostAndNoMore() throws Exception {
+        int lossCount = 0;
+        for (int count = 4; count < 24; count++) {
+            MadeCapture made = new MadeCapture();
+            for (int sample = 0; sample < count; sample++) {
+                made.rawSample(
+                        7,
+                        new long[33],
+                        Arrays.copyOf(new Random(sample).longs(1000).toArray(), 8140));
+            }
+            boolean endsFull = made.compressWithoutLastFlush() == 65_535;
+            byte[] cutOff = made.toPipe();
+            Recording recording = shop.read(made.endRound().toFile());
+
+            long lostCount = (long) count - recording.samples().size();
+            assertThat(recording.facts().isCutShort()).isFalse();
+            assertThat(lostCount > 0).isEqualTo(endsFull);
+            assertThat(recording.facts().lostSamples()).isBetween(lostCount, endsFull ? 3 : 0L);
+            if (endsFull) {
+                assertThat(shop.read(cutOff).facts().isCutShort())
+                        .as("without the end of its round")
+                        .isTrue();
+                lossCount++;
+            }
+        }
+        assertThat(lossCount).isPositive();
     }
 
     @Test

@@ -11,11 +11,16 @@ import java.nio.ByteBuffer;
 final class RecordCopier implements RecordSink {
     private static final int CHUNK_BYTES = 256 << 10;
 
+    /** A header, an address, a thread and a time. */
+    private static final int MIN_SAMPLE_BYTES = 32;
+
     private final EventTable events;
     private final RecordSink sink;
     private final SampleRecord sample = new SampleRecord();
     private ByteBuffer chunk = ByteCursor.EMPTY;
     private int end;
+    private long sampleCount;
+    private long sampleBytes;
 
     RecordCopier(EventTable events, RecordSink sink) {
         this.events = events;
@@ -45,12 +50,21 @@ final class RecordCopier implements RecordSink {
         sink.accept(chunk, start, keptBytes);
     }
 
+    /** As recorded. Tracepoints do not count, since they stand for no time; without other samples it is the least. */
+    long meanSampleBytes() {
+        return sampleCount == 0 ? MIN_SAMPLE_BYTES : sampleBytes / sampleCount;
+    }
+
     private int unusedStackBytes(ByteBuffer bytes, int offset, int size) {
         if (bytes.getInt(offset) != RecordType.SAMPLE) {
             return 0;
         }
         try {
             EventAttr attr = events.get(events.indexOfSample(bytes, offset, size));
+            if (!attr.isTracepoint()) {
+                sampleCount++;
+                sampleBytes += size;
+            }
             if (!attr.has(EventAttr.USER_STACK)) {
                 return 0;
             }

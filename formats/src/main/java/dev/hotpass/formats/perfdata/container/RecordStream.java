@@ -22,6 +22,7 @@ public final class RecordStream implements RecordSink, AutoCloseable {
     private final ByteArrayOutputStream pieces = new ByteArrayOutputStream();
     private @Nullable CompressedRecords compressed;
     private boolean isExpanding;
+    private boolean hasEndedRound;
 
     public RecordStream(EventTable events, RecordSink sink) {
         this.events = events;
@@ -61,7 +62,15 @@ public final class RecordStream implements RecordSink, AutoCloseable {
     }
 
     public boolean endsInsideRecord() {
-        return buffer.endsInsideRecord() || (compressed != null && compressed.endsInsideRecord());
+        return buffer.endsInsideRecord()
+                || (compressed != null && compressed.endsInsideRecord() && unflushedSamples() == 0);
+    }
+
+    /** At most how many samples perf left in its compressor, though it went on to end the recording in good order. */
+    public long unflushedSamples() {
+        return compressed != null && hasEndedRound && compressed.mayLackLastBlock()
+                ? compressed.samplesInLastBlock()
+                : 0;
     }
 
     @Override
@@ -80,6 +89,7 @@ public final class RecordStream implements RecordSink, AutoCloseable {
             }
             sink.accept(ByteCursor.wrap(whole), 0, whole.length);
         } else {
+            hasEndedRound |= type == RecordType.FINISHED_ROUND;
             sink.accept(bytes, offset, size);
         }
     }
@@ -95,6 +105,7 @@ public final class RecordStream implements RecordSink, AutoCloseable {
         isExpanding = true;
         compressed.add(piece);
         isExpanding = false;
+        hasEndedRound = false;
     }
 
     @Override
