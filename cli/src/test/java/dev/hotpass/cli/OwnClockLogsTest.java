@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotpass.formats.framelog.FrameLog;
+import dev.hotpass.model.DisplayFrame;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +63,33 @@ class OwnClockLogsTest {
         lines.addAll(0, List.of("v1", "v0.8.1", "---------------------SYSTEM INFO---------------------"));
         lines.add(5, "--------------------FRAME METRICS--------------------");
         assertThat(longFrames(Files.write(folder.resolve("new.csv"), lines))).isEqualTo(expected);
+    }
+
+    @Test
+    void soDoTheLengthsOfItsFramesAlone() throws IOException {
+        List<String> lines = new ArrayList<>(List.of("Frame Time (us)"));
+        Files.readAllLines(program("godot.mangohud.csv")).stream()
+                .skip(3)
+                .forEach(line -> lines.add(line.split(",")[1]));
+
+        assertThat(longFrames(Files.write(folder.resolve("lengths.csv"), lines)))
+                .containsExactly("30 compile", "60 compile", "90 compile", "120 other-work");
+    }
+
+    @Test
+    void aBenchmarksFrameTimesGoEndToEnd() {
+        FrameLog log = FrameLog.read(Run.shared("faults/logs/durations-only.csv"));
+
+        assertThat(log.frames())
+                .extracting(DisplayFrame::endNanos)
+                .containsExactly(16_000_000L, 232_000_000L, 249_000_000L);
+        assertThat(log.hasOwnClock()).isTrue();
+    }
+
+    @Test
+    void gfxinfosTotalsAreToldWhatTheyLack() {
+        hotpass("frames", Run.sample("stutter.trace"), "--frames", Run.shared("faults/logs/gfxinfo-summary.txt"))
+                .refused("Add framestats");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 final class ForeignFiles {
     private static final int HEAD_BYTES = 64;
     private static final int SEARCHED_BYTES = 1024;
+    private static final int TAR_MAGIC_AT = 257; // After the first member's name, mode, owner, size and link.
     private static final String GIVE_A_CAPTURE =
             " Give a perf.data, a simpleperf or Perfetto trace, perf script text, folded stacks or a pprof profile.";
 
@@ -37,7 +38,7 @@ final class ForeignFiles {
         {"\377\330\377", "is a JPEG picture." + GIVE_A_CAPTURE},
         {"%PDF-", "is a PDF document." + GIVE_A_CAPTURE},
         {"\177ELF", "is an ELF binary, not a capture. To take names from it, give its folder with --symfs."},
-        {"PK\3\4", "is a zip archive. Unpack it, and give the capture inside."},
+        {"PK\3\4", "is a zip archive. Unpack it, and give the folder or the capture inside."},
         {"SLOW", ART_TRACE},
         {"\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0", LEGACY_PPROF},
         {"\0\0\0\0\3\0\0\0\0\0\0\0", LEGACY_PPROF},
@@ -91,6 +92,9 @@ final class ForeignFiles {
                             : "is empty. Check that the recording or copy finished.");
         }
         String searched = new String(input.peek(SEARCHED_BYTES), StandardCharsets.ISO_8859_1);
+        if (searched.startsWith("ustar", TAR_MAGIC_AT)) {
+            throw input.error("is a tar archive. Unpack it with tar -xf, and give the folder or the capture inside.");
+        }
         for (String[] pattern : PATTERNS) {
             if (Pattern.compile(pattern[0]).matcher(searched).lookingAt()) {
                 throw input.error(pattern[1]);

@@ -19,6 +19,16 @@ interface Columns {
         return Optional.empty();
     }
 
+    /** Whether its times count from a zero of their own. */
+    default boolean hasOwnClock() {
+        return false;
+    }
+
+    /** Whether it does not say when frames were, so that a row which is missing moves all those after it. */
+    default boolean hasLengthsAlone() {
+        return false;
+    }
+
     /** Whether other text may stand between and below the rows. */
     boolean allowsOtherText();
 }

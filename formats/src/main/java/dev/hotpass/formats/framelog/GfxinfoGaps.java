@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where frames fell out of Android's ring between two dumps. An app that is idle leaves gaps too. */
 final class GfxinfoGaps {
+    static final String TOTALS = "Total frames rendered";
+
     private static final int RING_FRAMES = 120;
     private static final long LONG_GAP_NANOS = 1_000_000_000;
 
@@ -23,7 +25,7 @@ final class GfxinfoGaps {
 
     /** Within a table that stands as Android printed it, below its totals, no frame is missing. */
     void seeText(String line) {
-        isAsDumped |= line.startsWith("Total frames rendered");
+        isAsDumped |= line.startsWith(TOTALS);
     }
 
     void startTable() {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a frame log's header among its lines, and reads the rows below it. */
 final class LogParser {
     private static final String ADVICE =
-            "A frame log has a header such as start_s,end_s or start_ns,duration_ms, and a row for each frame.";
+            "A frame log has a header such as start_s,end_s or start_ns,duration_ms or frame_time_ms, and a row for each frame.";
     private static final String TABLE_MARK = "---PROFILEDATA---";
 
     /** Semicolons come before commas, since they go with decimal commas. */
@@ -41,6 +41,13 @@ final class LogParser {
     private static final int PREVIEWED_ROWS = 1_000;
     private static final Pattern TWO_TIMES = Pattern.compile("[0-9][0-9.]{3,30}[\"\t;,| ]{1,9}[0-9]");
 
+    /** What a spreadsheet saves for a formula that failed, in any language, and for a number too wide for its cell. */
+    private static final Pattern FAILED_CELL =
+            Pattern.compile("\"?(?:#[\\p{Lu}¡¿][\\p{Lu}/0_]*[!?]|#N/?[ADV]|###+|Err:5\\d\\d)\"?");
+
+    private static final Pattern MARKED_ROW = Pattern.compile("#[0-9][0-9.,]*");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(?:totals?|sum|average|avg|mean|median|min|max):?");
+
     private record Row(long line, List<String> cells, boolean isUnended) {}
 
     private final CaptureInput input;
@@ -51,6 +58,7 @@ final class LogParser {
     private final GfxinfoGaps gaps = new GfxinfoGaps();
     private @Nullable Columns columns;
     private boolean isFromAndroid;
+    private boolean hasAndroidsTotals;
     private char delimiter;
     private long lineNumber;
     private long rowsBelowHeader;
@@ -69,11 +77,7 @@ final class LogParser {
         if (input.isCompressionCutShort()) {
             throw input.error("its compressed data is cut short. Copy the file again.");
         } else if (frames.isEmpty()) {
-            throw input.error(
-                    isFromAndroid
-                            ? "lists no frames. Run dumpsys gfxinfo PACKAGE framestats while the app is still showing."
-                            : (columns == null ? "has no header that names a start and an end. " : "lists no frames. ")
-                                    + ADVICE);
+            throw input.error(whyThereAreNoFrames());
         } else if (columns != null && columns.fault().isPresent()) {
             throw input.error(columns.fault().get());
         } else if (strayCount > 0) {
@@ -94,7 +98,17 @@ final class LogParser {
                 isFromAndroid ? frames.inOrderOnce() : frames,
                 List.copyOf(warnings),
                 List.copyOf(doubts),
-                columns instanceof MangoHudColumns);
+                columns != null && columns.hasOwnClock());
+    }
+
+    private String whyThereAreNoFrames() {
+        if (isFromAndroid) {
+            return "lists no frames. Run dumpsys gfxinfo PACKAGE framestats while the app is still showing.";
+        } else if (hasAndroidsTotals) {
+            return "has the totals of dumpsys gfxinfo, and no frames. Add framestats: dumpsys gfxinfo PACKAGE framestats.";
+        }
+        return (columns == null ? "has no header that names a start and an end, or a length. " : "lists no frames. ")
+                + ADVICE;
     }
 
     /** Unlike a BufferedReader, this bounds a line's length and tells whether the last line has an end. */
@@ -123,13 +137,12 @@ final class LogParser {
         lineNumber++;
         String bare = line.strip();
         gaps.seeText(bare);
+        hasAndroidsTotals |=
+                bare.startsWith("Applications Graphics Acceleration Info") || bare.startsWith(GfxinfoGaps.TOTALS);
         try {
             if (bare.equals(TABLE_MARK)) {
                 startTable(null);
-            } else if (!bare.isEmpty()
-                    && !(hasLetters(bare) && takesAsHeader(line))
-                    && columns != null
-                    && !bare.startsWith("#")) {
+            } else if (!bare.isEmpty() && !(hasLetters(bare) && takesAsHeader(line)) && columns != null) {
                 parseRow(columns, line, isUnended);
             }
         } catch (NumberFormatException e) {
@@ -138,6 +151,11 @@ final class LogParser {
     }
 
     private void startTable(@Nullable Columns header) {
+        if (columns != null && columns.hasLengthsAlone() && frames.isEmpty()) {
+            previewed.clear(); // That was a title, above the real header.
+            strayCount = 0;
+            straysHoldTimes = false;
+        }
         readPreviewed();
         columns = header;
         rowsBelowHeader = 0;
@@ -146,12 +164,18 @@ final class LogParser {
 
     private void parseRow(Columns known, String line, boolean isUnended) {
         List<String> cells = cellsOf(line, delimiter);
-        // A log line or a total may stand among the rows. A row with one bad cell is a fault, and no such line.
-        boolean isRule = cells.size() == 1 && line.chars().noneMatch(Character::isDigit);
-        if (isRule || (!hasNumber(cells) && cells.stream().anyMatch(LogParser::hasLetters))) {
-            if (!known.allowsOtherText()) {
+        boolean isRemark = line.stripLeading().startsWith("#");
+        if ((isRemark || isText(known, line, cells)) && !hasFailedCell(cells)) {
+            boolean isHeading = rowsBelowHeader == 0 && line.chars().noneMatch(Character::isDigit);
+            // A remark is expected, unless it is a row with a mark in front.
+            boolean mayBeFrame = isRemark
+                    ? MARKED_ROW.matcher(cells.get(0)).matches()
+                    : known.hasLengthsAlone()
+                            ? hasLetters(line) && !isTotal(cells) && !isHeading
+                            : TWO_TIMES.matcher(line).find();
+            if (!known.allowsOtherText() && (mayBeFrame || !isRemark)) {
                 firstStrayLine = strayCount++ == 0 ? lineNumber : firstStrayLine;
-                straysHoldTimes |= TWO_TIMES.matcher(line).find();
+                straysHoldTimes |= mayBeFrame;
             }
         } else if (cells.size() > 1 && String.join("", cells).isEmpty()) {
             return; // A spreadsheet's empty row.
@@ -162,6 +186,21 @@ final class LogParser {
             readPreviewed();
             read(known, new Row(lineNumber, cells, isUnended));
         }
+    }
+
+    /** A log line or a total may stand among the rows. A row with one bad cell is a fault, and no such line. */
+    private static boolean isText(Columns known, String line, List<String> cells) {
+        if (known.hasLengthsAlone() && isTotal(cells)) {
+            return true; // It would pass for one long frame.
+        } else if (known.hasLengthsAlone() && Character.isDigit(line.strip().charAt(0))) {
+            return false;
+        }
+        boolean isRule = cells.size() == 1 && line.chars().noneMatch(Character::isDigit);
+        return isRule || (!hasNumber(cells) && cells.stream().anyMatch(LogParser::hasLetters));
+    }
+
+    private static boolean isTotal(List<String> cells) {
+        return TOTAL.matcher(cells.get(0)).matches();
     }
 
     private void readPreviewed() {
@@ -214,20 +253,34 @@ final class LogParser {
             char candidate = DELIMITERS.charAt(at);
             // A title in plain words may hold "start" and "end" too.
             boolean isProse = candidate == ' ' && line.indexOf('_') < 0;
-            List<String> cells = line.indexOf(candidate) < 0 || isProse
-                    ? List.of()
-                    : cellsOf(line.replaceFirst("^# *", ""), candidate);
+            // The line may be one name, whose numbers no tab parts.
+            boolean isAbsent = line.indexOf(candidate) < 0 && (candidate != '\t' || !isOneName(line));
+            List<String> cells = isAbsent || isProse ? List.of() : cellsOf(line.replaceFirst("^# *", ""), candidate);
             Columns found = GfxinfoColumns.of(cells);
             isFromAndroid |= found != null;
             found = found != null ? found : MangoHudColumns.of(cells);
             found = found != null ? found : TimeColumns.of(cells, candidate);
-            if (found != null) {
+            if (found != null && found.hasLengthsAlone() && columns != null) {
+                // Below a header it is that header again, or the heading of a total.
+                return columns.hasLengthsAlone();
+            } else if (found != null) {
                 startTable(found);
                 delimiter = candidate;
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean isOneName(String line) {
+        return line.indexOf(',') < 0 && line.indexOf(';') < 0;
+    }
+
+    /** A line of marks alone is a rule. */
+    private static boolean hasFailedCell(List<String> cells) {
+        return cells.stream().anyMatch(cell -> FAILED_CELL.matcher(cell).matches())
+                && (!cells.get(0).startsWith("##")
+                        || cells.stream().skip(1).anyMatch(cell -> cell.matches("[0-9#][0-9.,#]*")));
     }
 
     private static List<String> cellsOf(String line, char separator) {

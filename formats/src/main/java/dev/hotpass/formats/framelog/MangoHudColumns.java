@@ -69,6 +69,11 @@ final class MangoHudColumns implements Columns {
     }
 
     @Override
+    public boolean hasOwnClock() {
+        return true;
+    }
+
+    @Override
     public boolean allowsOtherText() {
         return false;
     }

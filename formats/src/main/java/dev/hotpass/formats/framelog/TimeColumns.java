@@ -1,5 +1,7 @@
 package dev.hotpass.formats.framelog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.math.LongMath;
 import dev.hotpass.model.DisplayFrame;
 import dev.hotpass.model.text.Printable;
@@ -10,18 +12,28 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An app's own log. Its columns are found by name, and each name ends in its unit: {@code start_s}, {@code End (ms)}. */
+/**
+ * An app's own log. Its columns are found by name, and each name ends in its unit: {@code start_s}, {@code End (ms)}. Any
+ * two of start, end and length place a frame. With lengths alone, each frame starts where the one before it ended.
+ */
 final class TimeColumns implements Columns {
     private static final Pattern NAME = Pattern.compile(
-            "(?:frame)?(start|begin|end|finish|stop|duration|length)(?:time|timestamp)?(s|sec|secs|seconds|ms|msec|millis|milliseconds|us|usec|micros|microseconds|ns|nsec|nanos|nanoseconds)?");
+            "(?:frame)?(start|begin|end|finish|stop|duration|length|delta|(?<=frame)time)(?:time|timestamp)?(s|sec|secs|seconds|ms|msec|millis|milliseconds|us|usec|micros|microseconds|ns|nsec|nanos|nanoseconds)?");
+
+    /** The last letter of "Frame times" is no unit. */
+    private static final Pattern PLURAL = Pattern.compile("(?:[Tt]ime|[Dd]uration|[Ll]ength|[Dd]elta)s$");
 
     /** A spreadsheet shows 3.02E+12 and saves what it shows. A time that is rounded so far places no frame. */
     private static final BigDecimal COARSEST_STEP_NANOS = BigDecimal.valueOf(100_000);
+
+    /** By chance, one log in 3.6 million would have this many frames, each longer than the last. */
+    private static final int MIN_RISING_ROWS = 10;
 
     private static final long NOT_PLAIN = -1;
     private static final int MAX_PLAIN_DIGITS = 18;
@@ -74,14 +86,24 @@ final class TimeColumns implements Columns {
         }
     }
 
-    private final Column start;
+    /** Null in a log of lengths alone. */
+    private final @Nullable Column startOrEnd;
+
+    private final boolean placesEnds;
     private final Column endOrLength;
     private final int headerCellCount;
     private final char delimiter;
     private final NumberStyle style;
 
-    private TimeColumns(Column start, Column endOrLength, int headerCellCount, char delimiter) {
-        this.start = start;
+    private long elapsedNanos;
+    private long lastLengthNanos = -1;
+    private int rowCount;
+    private int risingCount;
+
+    private TimeColumns(
+            @Nullable Column startOrEnd, boolean placesEnds, Column endOrLength, int headerCellCount, char delimiter) {
+        this.startOrEnd = startOrEnd;
+        this.placesEnds = placesEnds;
         this.endOrLength = endOrLength;
         this.headerCellCount = headerCellCount;
         this.delimiter = delimiter;
@@ -101,30 +123,38 @@ final class TimeColumns implements Columns {
                 String role = switch (name.group(1)) {
                     case "start", "begin" -> "start";
                     case "duration", "length" -> "length";
+                    case "delta", "time" -> "step";
                     default -> "end";
                 };
-                if (name.group(2) == null) {
+                if (name.group(2) == null || PLURAL.matcher(cells.get(index)).find()) {
                     unitless.add(role);
                 } else {
-                    columns.putIfAbsent(role, new Column(index, shiftOf(name.group(2)), role.equals("length")));
+                    columns.putIfAbsent(
+                            role,
+                            new Column(index, shiftOf(name.group(2)), role.equals("length") || role.equals("step")));
                 }
             }
         }
         Column start = columns.get("start");
-        Column endOrLength = columns.getOrDefault("end", columns.get("length"));
-        if (start != null && endOrLength != null) {
-            return new TimeColumns(start, endOrLength, cells.size(), delimiter);
+        Column end = columns.get("end");
+        Column length = columns.getOrDefault("length", columns.get("step"));
+        if (start != null && (end != null || length != null)) {
+            return new TimeColumns(start, false, requireNonNullElse(end, length), cells.size(), delimiter);
         }
         unitless.addAll(columns.keySet());
         if (unitless.contains("start") && unitless.size() > 1) {
             throw new NumberFormatException("a column's name lacks its unit");
         }
-        return null;
+        // "Frame time (ms),16.6" is a total.
+        boolean hasNumber = cells.stream().anyMatch(cell -> !cell.isEmpty() && Character.isDigit(cell.charAt(0)));
+        return length == null || hasNumber ? null : new TimeColumns(end, true, length, cells.size(), delimiter);
     }
 
     @Override
     public void preview(List<String> cells) {
-        style.learnFrom(start.textIn(cells));
+        if (startOrEnd != null) {
+            style.learnFrom(startOrEnd.textIn(cells));
+        }
         style.learnFrom(endOrLength.textIn(cells));
     }
 
@@ -134,12 +164,44 @@ final class TimeColumns implements Columns {
             throw new NumberFormatException(
                     "the row has more cells than the header, as when a number holds a decimal comma or a thousands separator. Save it with tabs between the cells");
         }
-        long startNanos = start.nanosIn(cells, style);
+        if (startOrEnd == null) {
+            return nextOfLength(endOrLength.nanosIn(cells, style));
+        }
+        long startNanos = startOrEnd.nanosIn(cells, style) - (placesEnds ? endOrLength.nanosIn(cells, style) : 0);
         long endNanos = endOrLength.nanosIn(cells, style) + (endOrLength.isLength ? startNanos : 0);
         if (endNanos < startNanos) {
             throw new NumberFormatException("the frame ends before it starts");
         }
         return DisplayFrame.of(startNanos, endNanos);
+    }
+
+    private DisplayFrame nextOfLength(long lengthNanos) {
+        if (lengthNanos > Long.MAX_VALUE / 2 - elapsedNanos) {
+            throw new NumberFormatException("the lengths so far are too large for their column's unit");
+        }
+        rowCount++;
+        risingCount += lengthNanos > lastLengthNanos ? 1 : 0;
+        lastLengthNanos = lengthNanos;
+        elapsedNanos += lengthNanos;
+        return DisplayFrame.of(elapsedNanos - lengthNanos, elapsedNanos);
+    }
+
+    @Override
+    public Optional<String> fault() {
+        return rowCount >= MIN_RISING_ROWS && risingCount == rowCount
+                ? Optional.of(
+                        "its frame times only ever rise, so they are moments and not lengths. Log each frame's start and end, or its duration.")
+                : Optional.empty();
+    }
+
+    @Override
+    public boolean hasOwnClock() {
+        return hasLengthsAlone();
+    }
+
+    @Override
+    public boolean hasLengthsAlone() {
+        return startOrEnd == null;
     }
 
     @Override
@@ -152,7 +214,8 @@ final class TimeColumns implements Columns {
         return (delimiter == ',' || delimiter == ' ')
                 && cells.size() > headerCellCount
                 && !cells.get(headerCellCount).isEmpty()
-                && cells.get(Math.max(start.index, endOrLength.index) + 1).matches("[0-9][0-9.]*");
+                && cells.get(Math.max(startOrEnd == null ? 0 : startOrEnd.index, endOrLength.index) + 1)
+                        .matches("[0-9][0-9.]*");
     }
 
     private static int shiftOf(String unit) {
