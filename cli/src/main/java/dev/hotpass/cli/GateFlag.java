@@ -15,7 +15,11 @@ final class GateFlag {
         return switch (gate.map(Gate::result).orElse(Gate.Result.PASS)) {
             case PASS -> Command.SUCCESS;
             case FAIL -> Command.NEGATIVE;
-            case UNKNOWN -> allowUnknown.isGiven() ? Command.SUCCESS : Command.CANNOT_TELL;
+            case UNKNOWN -> cannotTell();
         };
+    }
+
+    int cannotTell() {
+        return allowUnknown.isGiven() ? Command.SUCCESS : Command.CANNOT_TELL;
     }
 }

@@ -15,8 +15,9 @@ final class ShadersCommand extends Command {
 
     private final Flags.Flag<Path> file = flags.operand(
             "FILE", Path.class, "A folder that hotpass record made, or a trace whose slices name programs.");
-    private final Flags.Flag<Path> list =
-            flags.output("--warm-up-list", "Write the programs that stalled a frame, in order of first use.");
+    private final Flags.Flag<Path> list = flags.output(
+            "--warm-up-list",
+            "Write the programs that stalled a frame, in order of first use. Exit 3, and keep the old list, where a warm or incomplete run would empty or shorten it.");
     private final Flags.Flag<Path> check = flags.value(
             "--check-warm-up",
             "FILE",
@@ -43,11 +44,23 @@ final class ShadersCommand extends Command {
         Optional<WarmUp> listed = Optional.ofNullable(check.orNull()).map(WarmUp::readList);
         Shaders shaders = captures.open(List.of(file.get()), terminal)
                 .shaders(frames.options().withCompiles(CompileOptions.DEFAULT.withApp(app.or(List.of()))));
-        if (list.isGiven()) {
-            terminal.writeText(list.get(), out -> WarmUp.writeList(shaders, out));
-        }
+        boolean lacksList = list.isGiven() && !writeList(shaders, terminal);
         Optional<WarmUpCheck> checked = listed.map(warmUp -> warmUp.check(shaders));
         report.write(ShadersView.of(shaders, checked, report.limit(limit, ROWS)), terminal);
-        return gate.exitCodeOf(checked.map(WarmUpCheck::gate));
+        int exitCode = gate.exitCodeOf(checked.map(WarmUpCheck::gate));
+        return lacksList && exitCode == SUCCESS ? gate.cannotTell() : exitCode;
+    }
+
+    private boolean writeList(Shaders shaders, Terminal terminal) throws IOException {
+        Optional<String> refusal = WarmUp.reasonNotToWrite(shaders, list.get());
+        if (refusal.isPresent()) {
+            terminal.warn(refusal.get());
+            return false;
+        }
+        terminal.writeText(list.get(), out -> WarmUp.writeList(shaders, out));
+        WarmUp.doubtsOn(shaders).stream()
+                .findFirst()
+                .ifPresent(doubt -> terminal.warn(list.get() + " may lack programs. " + doubt));
+        return true;
     }
 }
