@@ -76,7 +76,7 @@ def record_llc(out):
 
 
 def record_glmark2(folder):
-    subprocess.run(["xvfb-run", "-a", HOTPASS, "record", "--cold", "-d", "60", "-o", folder, "--", "glmark2", "-s", "320x240"],
+    subprocess.run(["xvfb-run", "-a", HOTPASS, "record", "-d", "60", "-o", folder, "--", "glmark2", "-s", "320x240"],
                    check=True, stdout=subprocess.DEVNULL)
 
 

@@ -3,8 +3,7 @@ package dev.hotpass.analyzer;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Source;
-import dev.hotpass.analyzer.opening.Analyses;
-import dev.hotpass.analyzer.opening.FolderFacts;
+import dev.hotpass.analyzer.opening.HeldCapture;
 import dev.hotpass.analyzer.opening.Need;
 import dev.hotpass.analyzer.opening.OpenedCapture;
 import dev.hotpass.analyzer.opening.RuleFiles;
@@ -12,35 +11,24 @@ import dev.hotpass.analyzer.opening.Visit;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.analyzer.transform.TimeRange;
-import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.folder.RecordingFolder;
-import dev.hotpass.formats.input.CaptureInput;
-import dev.hotpass.formats.input.ReadOptions;
-import dev.hotpass.model.Recording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A recording in any supported format, held in memory, or a filtered view of one. Immutable. It is analysed once, and
  * its views share that. Only the first event counts, unless {@link #ofEvent} picks another. Patterns are RE2.
  */
 public final class Capture extends Questions {
-    private final Analyses analyses;
-    private final Supplier<CompilerRules> rules;
+    private final HeldCapture held;
     private final Filter filter;
-    private final Path file;
-    private final ReadOptions options;
 
-    private Capture(Path file, ReadOptions options, Analyses analyses, Supplier<CompilerRules> rules, Filter filter) {
-        this.analyses = analyses;
-        this.rules = rules;
+    private Capture(HeldCapture held, Filter filter) {
+        this.held = held;
         this.filter = filter;
-        this.file = file;
-        this.options = options;
     }
 
     public static Capture open(Path file) {
@@ -52,42 +40,28 @@ public final class Capture extends Questions {
         return open(file, SymbolOptions.builder().symfs(symfs).build());
     }
 
-    /** @param path a capture, or a {@link RecordingFolder} */
+    /** @param path a capture, or a recording's folder */
     public static Capture open(Path path, SymbolOptions symbols) {
-        Path recorded = new RecordingFolder(path).capture();
-        Path file = RecordingFolder.around(recorded).isPresent() ? recorded : path;
-        Supplier<CompilerRules> rules = RuleFiles.loading(List.of());
-        ReadOptions options = ReadOptions.defaults()
-                .withTimeline()
-                .withAddresses()
-                .withRecovery()
-                .withSymbols(RecordingFolder.withBinariesOf(List.of(file), symbols));
-        Recording recording = new FolderFacts(file, true).addedTo(CaptureFiles.read(file, options));
-        return new Capture(
-                file, options, new Analyses(CaptureInput.nameOf(file), recording, rules), rules, Filter.NONE);
+        List<Path> files = RecordingFolder.expand(List.of(path));
+        if (files.size() != 1) {
+            throw new InputException(path + ": holds " + files.size() + " captures. Open one, or all with Captures.");
+        }
+        return new Capture(HeldCapture.read(files.get(0), symbols, RuleFiles.loading(List.of())), Filter.NONE);
     }
 
     /** What was cut short or passed over while reading. */
     public List<String> warnings() {
-        return analyses.recording().facts().warnings();
+        return held.first().recording().facts().warnings();
     }
 
     /** Extends the bundled compiler rules with these files. */
     public Capture withRules(List<Path> ruleFiles) {
-        Supplier<CompilerRules> extended = RuleFiles.loading(ruleFiles);
-        return new Capture(
-                file, options, new Analyses(analyses.name(), analyses.recording(), extended), extended, filter);
+        return new Capture(held.withRules(RuleFiles.loading(ruleFiles)), filter);
     }
 
     /** Adds conditions. Throws {@link InputException} if one names what the whole recording does not have. */
     public Capture filtered(Filter more) {
-        // Wake-ups are samples only for whoever names their event.
-        ReadOptions needed = options.forEvent(more.event());
-        Analyses read = needed.keepsWakeUpSamples() == options.keepsWakeUpSamples()
-                ? analyses
-                : new Analyses(
-                        analyses.name(), new FolderFacts(file, true).addedTo(CaptureFiles.read(file, needed)), rules);
-        Capture view = new Capture(file, needed, read, rules, filter.and(more));
+        Capture view = new Capture(held, filter.and(more));
         view.each(Set.of(Need.ALL_EVENTS), capture -> {});
         return view;
     }
@@ -114,7 +88,7 @@ public final class Capture extends Questions {
     @Override
     int each(Set<Need> needs, Consumer<OpenedCapture> visitor) {
         Visit visit = new Visit(filter, needs);
-        OpenedCapture opened = visit.open(analyses);
+        OpenedCapture opened = visit.open(held.analysesFor(needs, filter.event()));
         visit.finish();
         visitor.accept(opened);
         return 0;
@@ -122,13 +96,12 @@ public final class Capture extends Questions {
 
     @Override
     Supplier<CompilerRules> rules() {
-        return rules;
+        return held.rules();
     }
 
     @Override
-    @Nullable
-    Path ownFrameLog() {
-        return RecordingFolder.framesOf(file);
+    List<Path> files() {
+        return List.of(held.file());
     }
 
     @Override
@@ -143,6 +116,6 @@ public final class Capture extends Questions {
 
     @Override
     List<Source> declaredSources() {
-        return List.of(analyses.recording().facts().source());
+        return List.of(held.first().recording().facts().source());
     }
 }

@@ -35,7 +35,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Any number of capture files, merged. Nothing is held: each question reads the files again, a few at a time, and keeps
@@ -116,7 +115,7 @@ public final class Captures extends Questions {
         return CaptureInput.nameOf(file);
     }
 
-    /** The captures, with each folder replaced by its files. */
+    @Override
     public List<Path> files() {
         return files;
     }
@@ -189,20 +188,6 @@ public final class Captures extends Questions {
     }
 
     @Override
-    @Nullable
-    Path ownFrameLog() {
-        return files.size() == 1 ? RecordingFolder.framesOf(files.get(0)) : null;
-    }
-
-    @Override
-    Path folderOfSources() {
-        return RecordingFolder.around(files.get(0))
-                .filter(folder -> files.size() == 1)
-                .map(RecordingFolder::shaders)
-                .orElseGet(super::folderOfSources);
-    }
-
-    @Override
     Filter filter() {
         return filter;
     }
@@ -234,12 +219,8 @@ public final class Captures extends Questions {
     }
 
     private ReadOptions optionsFor(Set<Need> needs) {
-        SymbolOptions sources = RecordingFolder.withBinariesOf(files, symbols);
-        boolean findsLines = needs.contains(Need.SOURCE_LINES)
-                || (needs.contains(Need.CALLERS_LINES)
-                        && (!sources.symfs().isEmpty() || files.stream().anyMatch(RecordingFolder::isUnwound)));
-        SymbolOptions wanted = findsLines ? sources.withSourceLines() : sources;
-        List<Object> key = List.of(findsLines, sources.symfs());
+        SymbolOptions wanted = Need.symbolsFor(needs, files, symbols);
+        List<Object> key = List.of(wanted.findsSourceLines(), wanted.symfs());
         ReadOptions options = optionsWithSymbols.get(key);
         if (options == null) {
             options = ReadOptions.defaults().withJobs(jobs).withSymbols(wanted).forEvent(filter.event());

@@ -14,6 +14,7 @@ import dev.hotpass.formats.parquet.ParquetTable;
 import dev.hotpass.formats.perfscript.PerfScriptWriter;
 import dev.hotpass.formats.pprof.PprofWriter;
 import dev.hotpass.formats.simpleperf.TraceWriter;
+import dev.hotpass.model.Bystanders;
 import dev.hotpass.model.Recording;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -66,7 +67,7 @@ public final class Export {
         this.frames = frames;
         this.format = format;
         this.countsSamples = countsSamples;
-        this.recording = recording;
+        this.recording = Bystanders.unnamedIn(recording);
         this.rules = rules;
     }
 

@@ -34,6 +34,7 @@ import dev.hotpass.analyzer.search.Query;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.analyzer.write.flame.FlameStyle;
 import dev.hotpass.analyzer.write.flame.Flames;
+import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.framelog.FrameLog;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.sums.CallTree;
@@ -51,7 +52,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that can be asked of captures. {@link Capture} answers from one that it holds in memory, and {@link Captures}
@@ -78,12 +78,19 @@ public abstract sealed class Questions permits Capture, Captures {
         return Privacy.HIDE;
     }
 
-    /** The frames that were recorded with the one capture. */
-    abstract @Nullable Path ownFrameLog();
+    /** The captures, with each folder replaced by its files. */
+    abstract List<Path> files();
+
+    /** The folder of the one capture, if it has one. */
+    private Optional<RecordingFolder> folder() {
+        return files().size() == 1 ? RecordingFolder.around(files().get(0)) : Optional.empty();
+    }
 
     /** Where the one capture's shader sources are. Throws if it is no recording folder. */
-    Path folderOfSources() {
-        throw new InputException("--with-sources needs one recording folder, as hotpass record makes it.");
+    final Path folderOfSources() {
+        return folder().orElseThrow(() ->
+                        new InputException("--with-sources needs one recording folder, as hotpass record makes it."))
+                .shaders();
     }
 
     abstract Captures.Listener listener();
@@ -361,7 +368,9 @@ public abstract sealed class Questions permits Capture, Captures {
     }
 
     final FrameOptions withOwnFrames(FrameOptions options) {
-        Path log = options.namesSource() ? null : ownFrameLog();
+        Path log = options.namesSource()
+                ? null
+                : folder().flatMap(RecordingFolder::frameLog).orElse(null);
         return log == null ? options : options.withLog(log);
     }
 

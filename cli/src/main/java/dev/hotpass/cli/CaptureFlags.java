@@ -19,10 +19,7 @@ final class CaptureFlags {
     private final Flags.@Nullable Flag<Boolean> showPrivate;
 
     private CaptureFlags(Flags flags, boolean usesRules, boolean draws) {
-        showPrivate = draws
-                ? flags.toggle(
-                        "--show-private", "Let the page or picture hold arguments, the host's name and home folders.")
-                : null;
+        showPrivate = draws ? flags.showPrivate() : null;
         rules = usesRules
                 ? flags.values("--rules", "FILE", Path.class, "Further rules, for your own engine or compiler.")
                 : null;

@@ -49,6 +49,7 @@ final class Flags {
     private final CommandSpec command;
     private final List<ArgSpec> outputs = new ArrayList<>();
     private final List<ArgSpec> pictures = new ArrayList<>();
+    private @Nullable Flag<Boolean> showPrivate;
 
     Flags(CommandSpec command) {
         this.command = command;
@@ -80,6 +81,16 @@ final class Flags {
     /** The file that takes the place of standard output. */
     Flag<Path> mainOutput() {
         return output("-o --output", "Write here, and not to standard output.");
+    }
+
+    /** One flag for all that a command writes to be shared. */
+    Flag<Boolean> showPrivate() {
+        if (showPrivate == null) {
+            showPrivate = toggle(
+                    "--show-private",
+                    "Keep arguments, the host's name and private folders in a page, picture, Markdown or packed folder.");
+        }
+        return showPrivate;
     }
 
     /** Shows the guard all that the parsed command line reads and writes. */

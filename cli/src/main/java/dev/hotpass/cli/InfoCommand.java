@@ -1,6 +1,9 @@
 package dev.hotpass.cli;
 
+import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.analyzer.report.Info;
 import dev.hotpass.analyzer.write.view.InfoView;
+import dev.hotpass.model.text.Privacy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +27,26 @@ final class InfoCommand extends Command {
     @Override
     int run(Terminal terminal) throws IOException {
 
-        report.write(InfoView.of(captures.open(files.get(), terminal).info(), report.limit(limit, ROWS)), terminal);
+        Info info =
+                shownBy(report.privacy(), captures.open(files.get(), terminal).info());
+        report.write(InfoView.of(info, report.limit(limit, ROWS)), terminal);
         return SUCCESS;
+    }
+
+    private static Info shownBy(Privacy privacy, Info info) {
+        return new Info(
+                privacy.of(info.facts()),
+                info.sampleCount(),
+                info.cutOffSamples(),
+                info.hasCallGraphs(),
+                info.events(),
+                info.threads(),
+                info.unnamedLibraries().stream()
+                        .map(row -> new Info.UnnamedLibrary(
+                                new Library(
+                                        privacy.ofPath(row.library().path()),
+                                        row.library().buildId()),
+                                row.amount()))
+                        .toList());
     }
 }

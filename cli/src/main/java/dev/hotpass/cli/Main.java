@@ -27,7 +27,7 @@ public final class Main {
         Thread onSignal = new Thread() {
             @Override
             public void run() {
-                terminal.fail("interrupted.");
+                terminal.failForSignal();
             }
         };
         Runtime.getRuntime().addShutdownHook(onSignal);

@@ -3,6 +3,7 @@ package dev.hotpass.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.formats.folder.RecordingFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
@@ -79,6 +80,9 @@ final class OutputGuard {
                             + " an input of this run. Give another name to write to.");
                 }
             }
+            if (output.place.kind() == OutputPlace.Kind.FILE && RecordingFolder.wouldRead(path)) {
+                throw new InputException(output.name + ": is part of a recording. Give another name to write to.");
+            }
             if (output.place.kind() == OutputPlace.Kind.FILE && holdsSymbols(path)) {
                 throw new InputException(
                         output.name + ": is a file that symbols are read from. Give another name to write to.");
@@ -104,13 +108,26 @@ final class OutputGuard {
 
     private boolean isInput(Path file) {
         for (Path input : inputs) {
-            for (Path read : Files.isDirectory(input) ? filesIn(input) : List.of(input)) {
+            for (Path read : filesReadFor(input)) {
                 if (OutputPlace.isSameFile(read, file)) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    /** A recording's members may be links to anywhere, and are read whether its folder or its capture is named. */
+    private static List<Path> filesReadFor(Path input) {
+        List<Path> named = Files.isDirectory(input) ? filesIn(input) : List.of(input);
+        List<Path> files = new ArrayList<>(named);
+        named.stream()
+                .map(entry -> Files.isDirectory(entry) ? new RecordingFolder(entry).capture() : entry)
+                .flatMap(capture -> RecordingFolder.holding(capture).stream())
+                .distinct()
+                .flatMap(folder -> folder.members().stream())
+                .forEach(member -> files.addAll(Files.isDirectory(member) ? filesIn(member) : List.of(member)));
+        return files;
     }
 
     private static void refuseUnwritable(Path name, OutputPlace place) throws IOException {

@@ -8,13 +8,13 @@ import dev.hotpass.analyzer.write.document.DocumentFormat;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.text.Numbers;
 import dev.hotpass.model.text.Printable;
+import dev.hotpass.model.text.Privacy;
 import dev.hotpass.model.text.ShellWords;
 import dev.hotpass.record.AndroidRecorder;
 import dev.hotpass.record.PerfRecorder;
 import dev.hotpass.record.Recorder;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -34,7 +34,9 @@ final class RecordCommand extends Command {
     private final Flags.Flag<Integer> hertz =
             flags.count("-F --frequency", 1, "Samples a second (default: 1000; 4000 for an app).");
     private final Flags.Flag<Boolean> cold =
-            flags.toggle("--cold", "Turn the drivers' shader caches off, as on a first run.");
+            flags.toggle("--cold", "Give the drivers empty shader caches, as on a first run. It is the default.");
+    private final Flags.Flag<Boolean> noCold =
+            flags.toggle("--no-cold", "Let the drivers use your own shader caches, which may be warm.");
     private final Flags.Flag<Boolean> noProbe =
             flags.toggle("--no-probe", "Load nothing into the program, and so log neither its frames nor its shaders.");
     private final Flags.Flag<Path> frames = flags.value(
@@ -48,14 +50,38 @@ final class RecordCommand extends Command {
         super(
                 "record",
                 "Record a program or an Android app with the right flags, and give the verdict.",
-                "--cold -- ./game --level 3",
+                "-- ./game --level 3",
                 "--app com.example.game --duration 20 -o stutter");
     }
 
     @Override
     int run(Terminal terminal) throws IOException {
         FrameOptions options = frameRate.options();
-        RecordingFolder folder = record(options, terminal);
+        try (Recorder recorder = recorder(new Messages(terminal))) {
+            terminal.onSignal(recorder::abandon);
+            claimFolder(recorder);
+            recorder.check();
+            RecordingFolder folder;
+            try (CtrlC ctrlC = new CtrlC()) {
+                folder = recorder.record(options.frameRate(), frames.orNull(), ctrlC::wasPressed);
+            }
+            try {
+                keepNames(recorder, folder);
+            } catch (IOException | InputException e) {
+                throw recorder.abandonFor(e);
+            }
+            giveVerdict(folder, options, terminal);
+            try {
+                writePage(folder, options, terminal);
+            } catch (OutputException e) {
+                throw recorder.abandonFor(e);
+            }
+            return folder.facts().hasFailed() ? CANNOT_TELL : SUCCESS;
+        }
+    }
+
+    private static void giveVerdict(RecordingFolder folder, FrameOptions options, Terminal terminal)
+            throws IOException {
         terminal.summarize("Saved " + folder.path() + ", with "
                 + Numbers.grouped((Files.size(folder.capture()) + 999_999) / 1_000_000)
                 + " MB of samples. Give that folder to any command.");
@@ -71,35 +97,42 @@ final class RecordCommand extends Command {
                                 + " " + more)
                         .strip());
         terminal.writeText(null, out -> DocumentFormat.TABLE.write(verdict, terminal.columns(), out));
+    }
+
+    private void writePage(RecordingFolder folder, FrameOptions options, Terminal terminal) throws IOException {
         String title =
-                app.isGiven() ? app.get() : command.or(List.of("recording")).get(0);
+                app.isGiven() ? app.get() : Privacy.HIDE.ofPath(command.get().get(0));
         terminal.writeText(
                 folder.page(), Captures.of(List.of(folder.path())).build().page(title, options)::writeTo);
         terminal.writeText(
                 null,
                 out -> out.write("\nThe page is " + Printable.of(folder.page().toString()) + ".\n"));
-        return folder.facts().hasFailed() ? CANNOT_TELL : SUCCESS;
     }
 
-    private RecordingFolder record(FrameOptions options, Terminal terminal) throws IOException {
-        try (Recorder recorder = recorder(new Messages(terminal))) {
-            Path path = output.isGiven() ? checkedOutput() : freeName();
-            recorder.check();
-            RecordingFolder folder;
-            try (CtrlC ctrlC = new CtrlC()) {
-                folder = recorder.record(
-                        path, options.frameRate(), frames.isGiven() ? frames.get() : null, ctrlC::wasPressed);
+    private void claimFolder(Recorder recorder) {
+        Path path = output.or(Path.of(DEFAULT_FOLDER));
+        try {
+            if (path.toString().equals("-")) {
+                throw new InputException("-: a recording needs a new or empty folder. Give its name.");
+            } else if (output.isGiven()) {
+                recorder.claim(path);
+            } else {
+                recorder.claimNumbered(path);
             }
-            // A phone's binaries must be here before its samples can be named; this machine's are already.
-            if (command.isGiven()) {
-                folder.keepUnwound();
-            }
-            recorder.copyBinaries(
-                    folder, Captures.of(List.of(path)).build().sampledBinaries(recorder.fetchesOnlyDrivers()));
-            if (app.isGiven()) {
-                folder.keepUnwound();
-            }
-            return folder;
+        } catch (IOException e) {
+            throw InputException.of(path + ": cannot write", e);
+        }
+    }
+
+    /** A phone's binaries must be here before its samples can be named; this machine's are already. */
+    private void keepNames(Recorder recorder, RecordingFolder folder) throws IOException {
+        if (command.isGiven()) {
+            folder.keepUnwound();
+        }
+        recorder.copyBinaries(
+                folder, Captures.of(List.of(folder.path())).build().sampledBinaries(recorder.fetchesOnlyDrivers()));
+        if (app.isGiven()) {
+            folder.keepUnwound();
         }
     }
 
@@ -107,13 +140,15 @@ final class RecordCommand extends Command {
         if (app.isGiven() == command.isGiven()) {
             throw new InputException(
                     "give either a program after --, as in hotpass record -- ./game, or --app PACKAGE.");
+        } else if (cold.isGiven() && noCold.isGiven()) {
+            throw new InputException("--cold and --no-cold contradict each other. Give one.");
         } else if (command.isGiven()) {
             return new PerfRecorder(
                     new PerfRecorder.Settings(
                             command.get(),
                             hertz.or(PerfRecorder.DEFAULT_HERTZ),
                             seconds.or(0),
-                            cold.isGiven(),
+                            !noCold.isGiven(),
                             !noProbe.isGiven()),
                     listener);
         } else if (cold.isGiven()) {
@@ -127,23 +162,6 @@ final class RecordCommand extends Command {
                         hertz.or(AndroidRecorder.DEFAULT_HERTZ),
                         seconds.or(AndroidRecorder.DEFAULT_SECONDS)),
                 listener);
-    }
-
-    private Path checkedOutput() {
-        String[] entries = output.get().toFile().list();
-        if (output.get().toString().equals("-")
-                || (Files.exists(output.get()) && (entries == null || entries.length > 0))) {
-            throw new InputException(output.get() + ": a recording needs a new or empty folder. Give another name.");
-        }
-        return output.get();
-    }
-
-    private static Path freeName() {
-        Path name = Path.of(DEFAULT_FOLDER);
-        for (int number = 2; Files.exists(name, LinkOption.NOFOLLOW_LINKS); number++) {
-            name = Path.of(DEFAULT_FOLDER + "-" + number);
-        }
-        return name;
     }
 
     private record Messages(Terminal terminal) implements Recorder.Listener {

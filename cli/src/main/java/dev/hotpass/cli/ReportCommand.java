@@ -84,7 +84,7 @@ final class ReportCommand extends Command {
         int count = path.getNameCount();
         String whole = path.toAbsolutePath().toString();
         // Of a path in a home, one folder at most is shown, and never the home's own name.
-        String hidden = Privacy.HIDE.of(whole);
+        String hidden = Privacy.HIDE.ofPath(whole);
         int parts = hidden.equals(whole) ? lastParts : Math.min(lastParts, hidden.contains("…") ? 2 : 1);
         return Captures.nameOf(count == 0 ? path : path.subpath(Math.max(0, count - parts), count));
     }

@@ -2,6 +2,7 @@ package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.DocumentFormat;
+import dev.hotpass.model.text.Privacy;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 final class ReportFlags {
     private final Flags.Flag<DocumentFormat> format;
     private final Flags.Flag<Path> output;
+    private final Flags.Flag<Boolean> showPrivate;
 
     ReportFlags(Flags flags) {
         format = flags.choice(
                 "--format", "FORMAT", DocumentFormat.values(), "table (the default), json, csv or markdown.");
         output = flags.mainOutput();
+        showPrivate = flags.showPrivate();
     }
 
     static Flags.Flag<Integer> limitFlag(Flags flags, int rowsForPeople) {
@@ -31,12 +34,19 @@ final class ReportFlags {
         return output.orNull();
     }
 
+    /** Markdown is for pasting into a public bug. The other formats stay with their user, and are exact. */
+    Privacy privacy() {
+        return format() == DocumentFormat.MARKDOWN && !showPrivate.isGiven() ? Privacy.HIDE : Privacy.SHOW;
+    }
+
     int limit(Flags.Flag<Integer> flag, int rowsForPeople) {
         int limit = flag.or(format().isForPeople() ? rowsForPeople : 0);
         return limit == 0 ? Integer.MAX_VALUE : limit;
     }
 
     void write(Document document, Terminal terminal) throws IOException {
-        terminal.writeText(output(), out -> format().write(document, output.isGiven() ? 0 : terminal.columns(), out));
+        terminal.writeText(
+                output(),
+                out -> format().write(document.shownBy(privacy()), output.isGiven() ? 0 : terminal.columns(), out));
     }
 }

@@ -15,6 +15,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output and standard error, in UTF-8 whatever the locale, and the files that a run writes. */
@@ -28,6 +29,8 @@ final class Terminal {
     private final boolean isErrATerminal;
     private final Set<String> notes = new HashSet<>();
     private boolean showsStatus;
+    private Supplier<String> whatIsKept = () -> "";
+    private boolean isInterrupted;
 
     /** @param columns the width of the terminal on standard output, or zero if that is a pipe or a file */
     Terminal(OutputStream out, OutputStream err, int columns, boolean isErrATerminal) {
@@ -132,7 +135,28 @@ final class Terminal {
         summarize("hotpass: " + message);
     }
 
+    /** @param settles called if a signal ends the run; it returns a sentence on what is kept */
+    synchronized void onSignal(Supplier<String> settles) {
+        whatIsKept = settles;
+    }
+
+    /** The last line of a run that a signal ends. What goes wrong in other threads from now on is only its echo. */
+    void failForSignal() {
+        Supplier<String> settles;
+        synchronized (this) {
+            isInterrupted = true;
+            settles = whatIsKept;
+        }
+        writeLine(("hotpass: interrupted. " + settles.get()).strip());
+    }
+
     synchronized void summarize(String line) {
+        if (!isInterrupted) {
+            writeLine(line);
+        }
+    }
+
+    private synchronized void writeLine(String line) {
         if (showsStatus) {
             showStatus("");
         }

@@ -135,6 +135,12 @@ class RecordTest {
                         .map(row -> row.get("tid") + " " + row.get("wall_ns")))
                 .contains("100 39800000")
                 .allMatch(row -> row.startsWith("100 "));
+
+        Path packed = folder.resolve("packed-copy");
+        Run.hotpass("pack", folder.resolve("run"), "-o", packed).succeeded();
+        assertThat(PrivacyTest.textOfPack(packed)).doesNotContain("systemui");
+        assertThat(Run.json("frames", packed).get("frames"))
+                .isEqualTo(Run.json("frames", folder.resolve("run")).get("frames"));
     }
 
     @ParameterizedTest
@@ -154,7 +160,8 @@ class RecordTest {
                         "SDK=35 HANG=1 hotpass record --app com.example.game & until [ -e recording ]; do sleep 0.1; done; kill $!; wait $!");
 
         assertThat(run.exitCode()).isEqualTo(143);
-        assertThat(run.err()).doesNotContain("internal error");
+        assertThat(run.err()).endsWith("hotpass: interrupted. Nothing was kept.\n");
+        assertThat(folder.resolve("hotpass-recording")).doesNotExist();
         assertDeviceIsClean();
     }
 
@@ -239,9 +246,10 @@ class RecordTest {
                         "-lm");
         Run run = new Shell(folder)
                 .run(
-                        "LP_NUM_THREADS=0 LIBGL_ALWAYS_SOFTWARE=1 STOPWATCH=times hotpass record --cold -o run -- ./game --hitches")
+                        "LP_NUM_THREADS=0 LIBGL_ALWAYS_SOFTWARE=1 STOPWATCH=times hotpass record -o run -- ./game --hitches")
                 .succeeded();
-        assertThat(run.err()).contains("MB a second");
+        assertThat(run.err()).contains("MB a second").doesNotContain("could not be copied");
+        assertThat(folder.resolve("run/hotpass-recording.txt")).content().contains("shader-cache off");
         assertThat(run.out()).containsPattern("^\\d+ of 121 frames were late").contains("run/report.html");
         assertThat(folder.resolve("run/report.html")).isNotEmptyFile();
         Files.delete(folder.resolve("game"));

@@ -16,6 +16,7 @@ import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.run.RunFacts;
+import dev.hotpass.model.text.Privacy;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -37,13 +38,14 @@ public final class RecordingColumns {
 
     private RecordingColumns() {}
 
-    public static void write(Recording recording, String captureName, DataOutputStream out) throws IOException {
-        writeFunctions(recording.tables(), out);
-        writeFrames(recording.tables().frames(), out);
+    public static void write(Recording recording, String captureName, Privacy privacy, DataOutputStream out)
+            throws IOException {
+        writeFunctions(recording.tables(), privacy, out);
+        writeFrames(recording.tables().frames(), privacy, out);
         StackTable stacks = recording.stacks();
         writeInts(out, stacks.size(), stack -> stack - stacks.parent(stack));
         writeInts(out, stacks.size(), stacks::frame);
-        writeEvents(recording.tables().events(), out);
+        writeEvents(recording.tables().events(), privacy, out);
         out.writeInt(
                 recording.tables().events().size() == 0
                         ? -1
@@ -52,8 +54,11 @@ public final class RecordingColumns {
                 out, recording.tables().threads().size(), recording.tables().threads()::get);
         recording.threads().write(out);
         writeSamples(recording.samples(), out);
-        writeIntervals(recording.intervals(), out);
-        writeFacts(recording.facts(), captureName, out);
+        writeIntervals(recording.intervals(), privacy, out);
+        List<String> warnings = recording.facts().warnings().stream()
+                .map(warning -> renamed(warning, captureName, OWN_NAME))
+                .toList();
+        writeFacts(privacy.of(recording.facts().withWarnings(warnings)), out);
     }
 
     /** Damage shows as an {@link IOException}, an {@link IndexOutOfBoundsException} or an {@link IllegalArgumentException}. */
@@ -96,12 +101,12 @@ public final class RecordingColumns {
         }
     }
 
-    private static void writeFunctions(Tables tables, DataOutputStream out) throws IOException {
+    private static void writeFunctions(Tables tables, Privacy privacy, DataOutputStream out) throws IOException {
         InternTable<Library> libraries = tables.libraries();
-        writeTexts(out, libraries.size(), id -> libraries.get(id).path());
+        writeTexts(out, libraries.size(), id -> privacy.ofPath(libraries.get(id).path()));
         writeTexts(out, libraries.size(), id -> libraries.get(id).buildId());
         InternTable<Function> functions = tables.functions();
-        writeTexts(out, functions.size(), id -> functions.get(id).name());
+        writeTexts(out, functions.size(), id -> privacy.of(functions.get(id).name()));
         writeInts(out, functions.size(), id -> functions.get(id).library());
     }
 
@@ -118,12 +123,13 @@ public final class RecordingColumns {
         }
     }
 
-    private static void writeFrames(InternTable<Frame> frames, DataOutputStream out) throws IOException {
+    private static void writeFrames(InternTable<Frame> frames, Privacy privacy, DataOutputStream out)
+            throws IOException {
         writeInts(out, frames.size(), id -> frames.get(id).function());
         writeLongs(out, frames.size(), id -> frames.get(id).listedAddress());
         writeLongs(out, frames.size(), id -> frames.get(id).elfAddress());
         writeLongs(out, frames.size(), id -> frames.get(id).symbolOffset());
-        writeTexts(out, frames.size(), id -> frames.get(id).sourceLine());
+        writeTexts(out, frames.size(), id -> privacy.ofPath(frames.get(id).sourceLine()));
         writeInts(out, frames.size(), id -> frames.get(id).inlined() ? 1 : 0);
     }
 
@@ -147,8 +153,9 @@ public final class RecordingColumns {
         }
     }
 
-    private static void writeEvents(InternTable<Event> events, DataOutputStream out) throws IOException {
-        writeTexts(out, events.size(), id -> events.get(id).name());
+    private static void writeEvents(InternTable<Event> events, Privacy privacy, DataOutputStream out)
+            throws IOException {
+        writeTexts(out, events.size(), id -> privacy.of(events.get(id).name()));
         writeTexts(out, events.size(), id -> events.get(id).unit().name());
         writeInts(out, events.size(), id -> events.get(id).offCpu() ? 1 : 0);
     }
@@ -198,12 +205,13 @@ public final class RecordingColumns {
     }
 
     @SuppressWarnings("EnumOrdinal") // The order is part of the format, and a test pins it.
-    private static void writeIntervals(IntervalTable intervals, DataOutputStream out) throws IOException {
+    private static void writeIntervals(IntervalTable intervals, Privacy privacy, DataOutputStream out)
+            throws IOException {
         writeInts(out, intervals.size(), row -> intervals.kind(row).ordinal());
         writeInts(out, intervals.size(), intervals::tid);
         writeLongs(out, intervals.size(), intervals::endNanos);
         writeLongs(out, intervals.size(), intervals::startNanos);
-        writeTexts(out, intervals.labelledCount(), intervals::label);
+        writeTexts(out, intervals.labelledCount(), row -> privacy.of(intervals.label(row)));
         WakeUpTable wakeUps = intervals.wakeUps();
         writeInts(out, wakeUps.size(), wakeUps::wokenTid);
         writeInts(out, wakeUps.size(), wakeUps::wakerTid);
@@ -220,7 +228,7 @@ public final class RecordingColumns {
         return isKept ? new IntervalTable(kinds, tids, startsNanos, endsNanos, labels, wakeUps) : new IntervalTable();
     }
 
-    private static void writeFacts(CaptureFacts facts, String captureName, DataOutputStream out) throws IOException {
+    private static void writeFacts(CaptureFacts facts, DataOutputStream out) throws IOException {
         out.writeUTF(facts.source().format());
         writeList(
                 out,
@@ -244,11 +252,7 @@ public final class RecordingColumns {
         out.writeLong(facts.unwindFailures());
         out.writeLong(facts.unendedOffCpuSamples());
         out.writeBoolean(facts.isCutShort());
-        writeList(
-                out,
-                facts.warnings().stream()
-                        .map(warning -> renamed(warning, captureName, OWN_NAME))
-                        .toList());
+        writeList(out, facts.warnings());
     }
 
     private static CaptureFacts readFacts(DataInputStream in, String captureName) throws IOException {

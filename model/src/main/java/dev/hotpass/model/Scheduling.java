@@ -114,7 +114,7 @@ public final class Scheduling {
                 livesByIds.put(ids, life);
             }
             if (life.thread.tid() != tid || !(name.isEmpty() || name.equals(life.thread.name()))) {
-                life.thread = new SampledThread(pid, tid, name.isEmpty() ? ":" + tid : name);
+                life.thread = new SampledThread(pid, tid, name.isEmpty() ? Threads.nameFor(tid) : name);
             }
             life.cover(timeNanos);
         }

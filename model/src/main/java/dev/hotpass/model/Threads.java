@@ -67,6 +67,24 @@ public final class Threads {
         this.idsByAlias = idsByAlias;
     }
 
+    /** A copy in which these threads go by their ids alone. */
+    Threads withoutNamesOf(BitSet ids) {
+        Threads copy = new Threads(idsByAlias);
+        for (int id = 0; id < size(); id++) {
+            SampledThread thread = threads.get(id);
+            copy.add(ids.get(id) ? new SampledThread(thread.pid(), thread.tid(), nameFor(thread.tid())) : thread);
+            copy.ownNames.get(id).addAll(ids.get(id) ? List.of(nameFor(thread.tid())) : ownNames.get(id));
+            copy.lives.get(id).cover(lives.get(id));
+        }
+        copy.sortBearers();
+        return copy;
+    }
+
+    /** What perf calls a thread whose name it does not know. */
+    static String nameFor(int tid) {
+        return ":" + tid;
+    }
+
     /** Part of {@link RecordingColumns}. */
     void write(DataOutputStream out) throws IOException {
         Columns.writeInts(out, idsByAlias.length, this::idOf);
@@ -168,7 +186,7 @@ public final class Threads {
 
     /** A wake-up may be all that was sampled of a thread, and may come before it took its own name. */
     private void rename(int id, SampledThread seen) {
-        if (!seen.name().equals(":" + seen.tid()) && !seen.equals(threads.get(id))) {
+        if (!seen.name().equals(nameFor(seen.tid())) && !seen.equals(threads.get(id))) {
             threads.set(id, seen);
             ownNames.get(id).add(seen.name());
         }

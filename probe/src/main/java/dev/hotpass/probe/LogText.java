@@ -3,20 +3,25 @@ package dev.hotpass.probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
 
 /** Saves the live log as the text that docs/probe.md describes. */
 final class LogText {
     private static final String HEAD = """
-            hotpass-probe 1
+            hotpass-probe 2
             event\tfunction\tpid\ttid\tstart_ns\tend_ns\tcontext\tobject\targument\tresult\tdata
             """;
 
@@ -44,14 +49,17 @@ final class LogText {
     }
 
     static void write(LiveLog log, Map<Long, String> unloggedNamesByPid, Path text, Path sources) throws IOException {
-        try (Writer out = Files.newBufferedWriter(text)) {
+        CRC32 checksum = new CRC32();
+        try (Writer out = new BufferedWriter(
+                new OutputStreamWriter(new CheckedOutputStream(Files.newOutputStream(text), checksum), UTF_8))) {
             out.write(HEAD);
             LogText writer = new LogText(out, sources);
             long lost = writer.writeRecords(log.records()) + log.lostRecords();
             for (Map.Entry<Long, String> process : unloggedNamesByPid.entrySet()) {
-                writer.writeRemark("unlogged", process.getKey(), 0, process.getValue());
+                out.write(remark("unlogged", process.getKey(), 0) + encoded(process.getValue()) + "\n");
             }
-            writer.writeRemark("end", 0, lost, "");
+            out.append(remark("end", 0, lost)).flush();
+            out.write(HexFormat.of().toHexDigits((int) checksum.getValue()) + "\n");
         }
     }
 
@@ -117,8 +125,9 @@ final class LogText {
         return name;
     }
 
-    private void writeRemark(String event, long pid, long result, String text) throws IOException {
-        out.write(event + "\t\t" + pid + "\t0\t0\t0\t0\t0\t0\t" + result + "\t" + encoded(text) + "\n");
+    /** A row that is no call, up to its last cell. */
+    private static String remark(String event, long pid, long result) {
+        return event + "\t\t" + pid + "\t0\t0\t0\t0\t0\t0\t" + result + "\t";
     }
 
     private static String encoded(String text) {

@@ -54,13 +54,17 @@ public final class Probe implements Closeable {
     /** Whatever the environment already loads, it still does. */
     public void addTo(Map<String, String> environment) {
         environment.put("HOTPASS_PROBE_LOG", log.path().toString());
-        environment.merge("LD_PRELOAD", folder.resolve(LIBRARY).toString(), (theirs, ours) -> ours + ":" + theirs);
+        environment.merge("LD_PRELOAD", library().toString(), (theirs, ours) -> ours + ":" + theirs);
         // An implicit layer, since VK_LAYER_PATH would hide the system's own. The default is that of the XDG standard.
         String dataFolders = environment.getOrDefault("XDG_DATA_DIRS", "");
         environment.put(
                 "XDG_DATA_DIRS", (dataFolders.isEmpty() ? "/usr/local/share:/usr/share" : dataFolders) + ":" + folder);
         // A program built with AddressSanitizer would refuse to start after another preloaded library.
         environment.merge("ASAN_OPTIONS", "verify_asan_link_order=0", (theirs, ours) -> ours + ":" + theirs);
+    }
+
+    public Path library() {
+        return folder.resolve(LIBRARY);
     }
 
     /** Call it several times a second while the program runs. */

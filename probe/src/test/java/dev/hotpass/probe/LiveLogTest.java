@@ -45,7 +45,7 @@ class LiveLogTest {
         LogText.write(log, Map.of(), folder.resolve("text"), folder.resolve("sources"));
         List<String> lines = Files.readAllLines(folder.resolve("text"));
         assertThat(lines).filteredOn(line -> line.startsWith("process\t")).hasSize(kept);
-        assertThat(lines).last().asString().startsWith("end\t").endsWith("\t" + lost + "\t");
+        assertThat(lines).last().asString().matches("end\t.*\t" + lost + "\t[0-9a-f]{8}");
     }
 
     @Test

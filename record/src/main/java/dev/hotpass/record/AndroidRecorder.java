@@ -48,8 +48,6 @@ public final class AndroidRecorder extends Recorder {
     /** The one to start, unless the app is running. */
     private @Nullable String activity;
 
-    private volatile boolean isKilled;
-
     public AndroidRecorder(Settings settings, Listener listener) {
         super(listener);
         this.settings = settings;
@@ -77,17 +75,14 @@ public final class AndroidRecorder extends Recorder {
     }
 
     @Override
-    RunFacts run(RecordingFolder folder, BooleanSupplier shouldStop) throws IOException {
+    RunFacts run(ClaimedFolder claimed, BooleanSupplier shouldStop) throws IOException {
+        RecordingFolder folder = claimed.folder;
         DeviceJob samples = DeviceJob.writing(adb(), "/data/local/tmp", ".data");
         // Samples on perf's own clock cannot be lined up with a trace.
         DeviceTrace trace =
                 features.contains("set-clockid") && DeviceTrace.isOffered(adb(), sdk) ? new DeviceTrace(adb()) : null;
         List<DeviceJob> jobs = trace == null ? List.of(samples) : List.of(samples, trace.job);
-        Thread onKill = new Thread(() -> {
-            isKilled = true;
-            remove(jobs);
-        });
-        Runtime.getRuntime().addShutdownHook(onKill);
+
         try {
             boolean isTracing = trace != null && start(trace);
             if (!isTracing && !features.contains("trace-offcpu")) {
@@ -102,16 +97,11 @@ public final class AndroidRecorder extends Recorder {
             }
             if (!adb().pull(samples.file(), folder.capture())) {
                 throw new InputException(
-                        "adb could not pull the recording. Check the cable, and that the app was running.");
+                        "adb could not pull the recording. Check the cable, the room on this disk, and that the app was running.");
             }
             return RunFacts.UNKNOWN;
         } finally {
             remove(jobs);
-            try {
-                Runtime.getRuntime().removeShutdownHook(onKill);
-            } catch (IllegalStateException shuttingDown) {
-                isKilled = true;
-            }
         }
     }
 
@@ -190,9 +180,8 @@ public final class AndroidRecorder extends Recorder {
                 dumps.append(dump.succeeded() ? dump.output() : "");
             }
         }
-        if (isKilled) {
-            throw new InputException("the recording was ended by a signal, and is not kept. Ctrl-C keeps it.");
-        } else if (shouldStop.getAsBoolean() || result.join().exitCode() == ENDED_BY_CTRL_C) {
+        refuseIfAbandoned();
+        if (shouldStop.getAsBoolean() || result.join().exitCode() == ENDED_BY_CTRL_C) {
             job.stop();
         } else if (!result.join().succeeded()) {
             throw refusal(result.join());

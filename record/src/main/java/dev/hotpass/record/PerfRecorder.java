@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.folder.RecordingFolder;
-import dev.hotpass.formats.probe.LogReader;
+import dev.hotpass.formats.perfdata.container.PerfFile;
 import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.text.Numbers;
 import dev.hotpass.probe.Probe;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -27,24 +29,21 @@ public final class PerfRecorder extends Recorder {
     /** Each look at the processes costs a few milliseconds of a core that the program may want. */
     private static final long POLL_MILLIS = 200;
 
-    /** Mesa, NVIDIA, AMDVLK, DXVK and vkd3d-proton. */
-    private static final Map<String, String> NO_SHADER_CACHES = Map.ofEntries(
-            Map.entry("MESA_SHADER_CACHE_DISABLE", "true"),
-            Map.entry("MESA_GLSL_CACHE_DISABLE", "true"),
-            Map.entry("__GL_SHADER_DISK_CACHE", "0"),
-            Map.entry("AMD_VK_USE_PIPELINE_CACHE", "0"),
-            Map.entry("DXVK_STATE_CACHE", "0"),
-            Map.entry("DXVK_SHADER_CACHE", "0"),
-            Map.entry("VKD3D_SHADER_CACHE_PATH", "0"));
+    /** What a shell gives for a program that SIGTERM ended. */
+    private static final int TERMINATED = 143;
 
-    /** @param seconds zero to record until the program ends */
+    /**
+     * @param seconds zero to record until the program ends
+     * @param isCold whether the drivers get {@link ColdCaches}
+     */
     public record Settings(List<String> command, int hertz, int seconds, boolean isCold, boolean usesProbe) {}
 
     private final Settings settings;
     private final StartedProcesses processes = new StartedProcesses();
-    private final Thread onKill = new Thread(this::abandon);
+
     private @Nullable Perf perf;
-    private volatile @Nullable Probe probe;
+    private @Nullable Probe probe;
+    private @Nullable ColdCaches caches;
 
     public PerfRecorder(Settings settings, Listener listener) {
         super(listener);
@@ -61,7 +60,11 @@ public final class PerfRecorder extends Recorder {
             listener.note(
                     "perf may not record wake-ups here, so whom a thread waited for is inferred, and a gate may be unable to tell. They need root, or kernel.perf_event_paranoid=-1 and a readable /sys/kernel/tracing.");
         }
-        Runtime.getRuntime().addShutdownHook(onKill);
+        try {
+            caches = settings.isCold ? ColdCaches.create() : null;
+        } catch (IOException e) {
+            throw InputException.of("cannot make empty shader caches in " + System.getProperty("java.io.tmpdir"), e);
+        }
         try {
             probe = settings.usesProbe ? Probe.unpack() : null;
         } catch (IOException e) {
@@ -70,15 +73,17 @@ public final class PerfRecorder extends Recorder {
     }
 
     @Override
-    RunFacts run(RecordingFolder folder, BooleanSupplier shouldStop) throws IOException {
+    RunFacts run(ClaimedFolder claimed, BooleanSupplier shouldStop) throws IOException {
+        RecordingFolder folder = claimed.folder;
         announce(folder);
-        Probe probe = this.probe;
         ProcessBuilder command =
                 new ProcessBuilder(requireNonNull(perf).words(folder.capture(), settings.command)).inheritIO();
         command.environment()
                 .put("HOTPASS_FRAMES", folder.frames().toAbsolutePath().toString());
         restoreLocale(command.environment());
-        command.environment().putAll(settings.isCold ? NO_SHADER_CACHES : Map.of());
+        if (caches != null) {
+            caches.addTo(command.environment());
+        }
         if (probe != null) {
             probe.addTo(command.environment());
         }
@@ -88,8 +93,16 @@ public final class PerfRecorder extends Recorder {
         if (!Files.isRegularFile(folder.capture()) || Files.size(folder.capture()) == 0) {
             throw new InputException("perf recorded nothing. Check that " + program() + " runs.");
         }
+        claimed.releaseRoom();
         if (probe != null) {
             saveLog(probe, folder, notes);
+        }
+        if (!PerfFile.wasFinished(folder.capture())) {
+            processes.endAll();
+            exitCode = OptionalInt.empty();
+        } else if (isAbandoned()) {
+            // Nobody chose to stop here, so the rest of the run is missing.
+            exitCode = OptionalInt.of(TERMINATED);
         }
         RunFacts facts = new RunFacts(
                 OptionalDouble.empty(),
@@ -127,26 +140,48 @@ public final class PerfRecorder extends Recorder {
     }
 
     @Override
-    public void close() throws IOException {
-        try {
-            Runtime.getRuntime().removeShutdownHook(onKill);
-        } catch (IllegalStateException alreadyStopping) {
-            return;
+    void checkCapture(RecordingFolder folder) throws IOException {
+        if (!PerfFile.wasFinished(folder.capture())) {
+            throw new InputException(folder.path() + ": perf stopped before it finished its file, with "
+                    + Numbers.grouped(freeMegabytes(folder))
+                    + " MB free on that disk. If the disk is full, make room, or record to another with -o.");
         }
-        removeProbe();
+    }
+
+    @Override
+    List<String> temporaryBinaries() {
+        return probe == null ? List.of() : List.of(probe.library().toString());
+    }
+
+    @Override
+    void removeTemporaryFiles() {
+        for (Closeable files : Arrays.<@Nullable Closeable>asList(probe, caches)) {
+            try {
+                if (files != null) {
+                    files.close();
+                }
+            } catch (IOException e) {
+                listener.warn("could not remove a temporary file: " + e.getMessage());
+            }
+        }
+        probe = null;
+        caches = null;
+    }
+
+    private static long freeMegabytes(RecordingFolder folder) throws IOException {
+        return Files.getFileStore(folder.path()).getUsableSpace() / 1_000_000;
     }
 
     private void announce(RecordingFolder folder) throws IOException {
         listener.announce("Recording at " + Numbers.grouped(settings.hertz) + " Hz. Each busy thread adds up to "
                 + Numbers.grouped((long) settings.hertz * Perf.STACK_BYTES / 1_000_000) + " MB a second"
                 + (requireNonNull(perf).compresses() ? " before compression, which leaves a few percent of that" : "")
-                + "; " + Numbers.grouped(Files.getFileStore(folder.path()).getUsableSpace() / 1_000_000)
+                + "; " + Numbers.grouped(freeMegabytes(folder))
                 + " MB are free. Ctrl-C ends it.");
     }
 
     /** Returns the program's exit code, if it ended by itself. */
     private OptionalInt watch(Process perfProcess, ProcessNotes notes, BooleanSupplier shouldStop) {
-        Probe probe = this.probe;
         long startNanos = System.nanoTime();
         long limitNanos = settings.seconds > 0 ? TimeUnit.SECONDS.toNanos(settings.seconds) : Long.MAX_VALUE;
         boolean hasEnded = false;
@@ -176,7 +211,7 @@ public final class PerfRecorder extends Recorder {
     private void saveLog(Probe probe, RecordingFolder folder, ProcessNotes notes) throws IOException {
         try {
             probe.save(folder.probeLog(), folder.shaders(), notes.unloggedNamesByPid());
-            ProbeLog log = LogReader.of(folder).orElseThrow();
+            ProbeLog log = folder.probe().orElseThrow();
             if (!log.presents().isEmpty() || !log.calls().isEmpty()) {
                 listener.announce(
                         "The probe logged " + Numbers.counted(log.presents().size(), "frame") + " and "
@@ -186,25 +221,6 @@ public final class PerfRecorder extends Recorder {
         } catch (IOException | InputException e) {
             Files.deleteIfExists(folder.probeLog());
             listener.warn("could not save the probe's log of frames and shaders: " + e.getMessage());
-        }
-    }
-
-    /** For a hotpass that is itself being ended. */
-    private void abandon() {
-        if (processes.isFirstRunning()) {
-            processes.endAll();
-        }
-        removeProbe();
-    }
-
-    private void removeProbe() {
-        Probe probe = this.probe;
-        try {
-            if (probe != null) {
-                probe.close();
-            }
-        } catch (IOException e) {
-            listener.warn("could not remove the probe's temporary files: " + e.getMessage());
         }
     }
 

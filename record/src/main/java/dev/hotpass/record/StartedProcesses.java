@@ -37,10 +37,6 @@ final class StartedProcesses {
         return first;
     }
 
-    synchronized boolean isFirstRunning() {
-        return first != null && first.isAlive();
-    }
-
     /** Returns those that are there now, but for the first. */
     synchronized List<ProcessHandle> refresh() {
         List<ProcessHandle> all = ProcessHandle.allProcesses().toList();

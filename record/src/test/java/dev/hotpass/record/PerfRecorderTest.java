@@ -1,10 +1,10 @@
 package dev.hotpass.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hotpass.formats.folder.RecordingFolder;
-import dev.hotpass.formats.probe.LogReader;
 import dev.hotpass.model.run.RunFacts;
 import java.io.File;
 import java.io.IOException;
@@ -55,13 +55,43 @@ class PerfRecorderTest {
     @ParameterizedTest
     @CsvSource({"true, 0", "exit 7, 7", "kill -USR1 $$, 138"})
     void theFolderKeepsHowTheRunWent(String ending, int exitCode) throws IOException {
-        RunFacts facts = record("echo $DXVK_SHADER_CACHE >cache; " + ending, 0, () -> false)
-                .facts();
+        RunFacts facts = record(ending, 0, () -> false).facts();
 
         assertThat(facts.exitCode()).hasValue(exitCode);
         assertThat(facts.framesPerSecond()).hasValue(144);
         assertThat(facts.cache()).isEqualTo(RunFacts.Cache.OFF);
-        assertThat(folder.resolve("cache")).hasContent("0");
+    }
+
+    @Test
+    void aColdRunHasEmptyCachesOfItsOwn() throws IOException {
+        record(
+                "echo $MESA_SHADER_CACHE_DIR >name; ls -A $MESA_SHADER_CACHE_DIR >held; touch $MESA_SHADER_CACHE_DIR/x && env >set",
+                0,
+                () -> false);
+
+        String caches = Files.readString(folder.resolve("name")).strip();
+        assertThat(folder.resolve("held")).isEmptyFile();
+        assertThat(folder.resolve("set"))
+                .content()
+                .contains("__GL_SHADER_DISK_CACHE_PATH=" + caches)
+                .doesNotContain("CACHE_DISABLE");
+        assertThat(Path.of(caches)).doesNotExist();
+    }
+
+    @Test
+    void twoRecordersNeverShareAFolder() throws IOException {
+        PerfRecorder.Settings settings = new PerfRecorder.Settings(List.of("true"), 1000, 0, true, false);
+        try (Recorder first = new PerfRecorder(settings, new Recorder.Listener() {});
+                Recorder second = new PerfRecorder(settings, new Recorder.Listener() {});
+                Recorder third = new PerfRecorder(settings, new Recorder.Listener() {})) {
+            first.claim(folder.resolve("run"));
+
+            assertThatThrownBy(() -> second.claim(folder.resolve("run")))
+                    .hasMessageContaining("another hotpass is recording");
+            third.claimNumbered(folder.resolve("run"));
+            assertThat(folder.toFile().list()).containsExactlyInAnyOrder("run", "run-2");
+        }
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test
@@ -92,8 +122,7 @@ class PerfRecorderTest {
 
         int pid = Integer.parseInt(Files.readString(folder.resolve("pid")).strip());
         assertThat(recording.facts().processes()).contains(new RunFacts.ProcessRole(pid, "gpu-process"));
-        assertThat(LogReader.of(recording).orElseThrow().gaps())
-                .anyMatch(gap -> gap.startsWith("sh (pid " + pid + ")"));
+        assertThat(recording.probe().orElseThrow().gaps()).anyMatch(gap -> gap.startsWith("sh (pid " + pid + ")"));
         assertThat(recording.path().resolve("hotpass-recording.txt")).content().doesNotContain("secret");
         assertThat(recording.probeLog()).content().doesNotContain("secret");
     }

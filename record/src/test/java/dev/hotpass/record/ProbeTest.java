@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpass.formats.folder.RecordingFolder;
-import dev.hotpass.formats.probe.LogReader;
 import dev.hotpass.model.run.BuildCall;
 import dev.hotpass.model.run.CallSpan;
 import dev.hotpass.model.run.ProbeLog;
@@ -106,7 +105,7 @@ class ProbeTest {
             program = Program.finish(command.start());
             probe.save(recording.probeLog(), recording.shaders(), Map.of());
         }
-        ProbeLog log = LogReader.of(recording).orElseThrow();
+        ProbeLog log = recording.probe().orElseThrow();
         assertThat(log.gaps()).isEmpty();
         return log;
     }

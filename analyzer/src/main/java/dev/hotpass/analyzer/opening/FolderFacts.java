@@ -2,7 +2,6 @@ package dev.hotpass.analyzer.opening;
 
 import com.google.common.base.Suppliers;
 import dev.hotpass.formats.folder.RecordingFolder;
-import dev.hotpass.formats.probe.LogReader;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.SideTask;
 import dev.hotpass.model.run.ProbeLog;
@@ -12,7 +11,6 @@ import java.util.function.Supplier;
 
 /** Gives a recording what its folder knows of the run. */
 public final class FolderFacts {
-    private final Path file;
     private final boolean needsCalls;
     private final Optional<RecordingFolder> folder;
     private final Supplier<ProbeLog> probe;
@@ -23,18 +21,19 @@ public final class FolderFacts {
      * @param needsCalls whether to read that log and the system trace too
      */
     public FolderFacts(Path file, boolean needsCalls) {
-        this.file = file;
+
         this.needsCalls = needsCalls;
         folder = RecordingFolder.around(file);
         probe = needsCalls && folder.isPresent()
-                ? new SideTask<>(() -> folder.flatMap(LogReader::of).orElse(ProbeLog.NONE))
+                ? new SideTask<>(() -> folder.flatMap(RecordingFolder::probe).orElse(ProbeLog.NONE))
                 : Suppliers.ofInstance(ProbeLog.NONE);
     }
 
     public Recording addedTo(Recording sampled) {
-        Recording recording = needsCalls ? SystemTrace.joinOwn(file, sampled) : sampled;
-        return folder.isEmpty()
-                ? recording
-                : recording.withFacts(recording.facts().withRun(folder.get().facts(), probe.get()));
+        if (folder.isEmpty()) {
+            return sampled;
+        }
+        Recording recording = needsCalls ? folder.get().withTrace(sampled) : sampled;
+        return recording.withFacts(recording.facts().withRun(folder.get().facts(), probe.get()));
     }
 }

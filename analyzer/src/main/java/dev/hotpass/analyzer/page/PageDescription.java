@@ -58,7 +58,7 @@ final class PageDescription {
         List<String> processes = tables.processesByThread();
         return new Fields()
                 .with("nodeCount", tables.stacks.size())
-                .with("libraries", column(tables.libraries, path -> path))
+                .with("libraries", column(tables.libraries, privacy::ofPath))
                 .with("palette", palette())
                 .with(
                         "filters",

@@ -7,9 +7,11 @@ import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
+import dev.hotpass.model.Bystanders;
 import dev.hotpass.model.IntervalTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.RecordingColumns;
+import dev.hotpass.model.text.Privacy;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -22,6 +24,7 @@ import java.io.OutputStream;
 import java.io.UTFDataFormatException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +40,14 @@ public final class UnwoundFile {
 
     private UnwoundFile() {}
 
-    /** Unwinds and names a capture of any format. Closes {@code out}. */
-    public static void write(Path capture, SymbolOptions symbols, OutputStream out) throws IOException {
+    /**
+     * Unwinds and names a capture of any format. Closes {@code out}.
+     *
+     * @param additions gives the recording the intervals and threads that are to be kept with it
+     */
+    public static void write(
+            Path capture, SymbolOptions symbols, UnaryOperator<Recording> additions, Privacy privacy, OutputStream out)
+            throws IOException {
         try (out;
                 CaptureInput input = open(capture);
                 DataOutputStream data = new DataOutputStream(new BufferedOutputStream(
@@ -47,30 +56,48 @@ public final class UnwoundFile {
                     .withTimeline()
                     .withSymbols(symbols.withSourceLines())
                     .withWakeUpSamples();
+            String name = input.name();
             Format format = Format.of(input);
             data.write(VERSION_LINE.getBytes(US_ASCII));
             data.writeLong(Files.isRegularFile(capture) ? Files.size(capture) : -1);
+            Recording recovered;
+            Recording listed;
             if (format == Format.UNWOUND) {
                 DataInputStream in = body(input);
-                in.readLong();
-                Recording recovered = parse(input, in, input.name(), options);
-                RecordingColumns.write(named(recovered, options, true), input.name(), data);
-                RecordingColumns.write(
-                        named(parse(input, in, input.name(), options), options, false)
-                                .withIntervals(new IntervalTable()),
-                        input.name(),
-                        data);
-                return;
+                readLong(input, in);
+                recovered = named(parse(input, in, name, options), options, true);
+                listed = named(parse(input, in, name, options), options, false).withIntervals(recovered.intervals());
+                checkEnd(input, in);
+            } else {
+                Recording unnamed = CaptureFiles.readUnnamed(input, format, options);
+                // Naming changes a recording's tables, so one of the two is a copy.
+                listed = options.symbols().name(copyOf(unnamed, name), false).withIntervals(unnamed.intervals());
+                recovered = options.symbols().name(unnamed, true);
             }
-            Recording unnamed = CaptureFiles.readUnnamed(input, format, options);
-            // Naming changes a recording's tables, so one of the two is a copy.
-            ByteArrayOutputStream copy = new ByteArrayOutputStream();
+            RecordingColumns.write(Bystanders.unnamedIn(additions.apply(recovered)), name, privacy, data);
             RecordingColumns.write(
-                    unnamed.withIntervals(new IntervalTable()), input.name(), new DataOutputStream(copy));
-            RecordingColumns.write(options.symbols().name(unnamed, true), input.name(), data);
-            unnamed = RecordingColumns.read(
-                    new DataInputStream(new ByteArrayInputStream(copy.toByteArray())), input.name(), true, true);
-            RecordingColumns.write(options.symbols().name(unnamed, false), input.name(), data);
+                    Bystanders.unnamedIn(additions.apply(listed)).withIntervals(new IntervalTable()),
+                    name,
+                    privacy,
+                    data);
+        }
+    }
+
+    /** Less its intervals. */
+    private static Recording copyOf(Recording recording, String name) throws IOException {
+        ByteArrayOutputStream copy = new ByteArrayOutputStream();
+        RecordingColumns.write(
+                recording.withIntervals(new IntervalTable()), name, Privacy.SHOW, new DataOutputStream(copy));
+        return RecordingColumns.read(
+                new DataInputStream(new ByteArrayInputStream(copy.toByteArray())), name, true, true);
+    }
+
+    /** Whether it was made from the raw capture that is now beside it, and not left from another. */
+    public static boolean standsFor(Path file, Path raw) {
+        try (CaptureInput input = open(file)) {
+            return readLong(input, body(input)) == Files.size(raw);
+        } catch (IOException | InputException e) {
+            return true; // Reading it will say what is wrong.
         }
     }
 
@@ -120,11 +147,16 @@ public final class UnwoundFile {
         Recording recording = parse(input, in, name, options);
         recording =
                 options.recovers() ? recording : parse(input, in, name, options).withIntervals(recording.intervals());
-        in.transferTo(OutputStream.nullOutputStream()); // The checksum is at the end.
+        checkEnd(input, in);
+        return options.keepsWakeUpSamples() ? recording : recording.withoutWakeUpSamples();
+    }
+
+    /** The checksum is there. */
+    private static void checkEnd(CaptureInput input, DataInputStream in) throws IOException {
+        in.transferTo(OutputStream.nullOutputStream());
         if (input.isCompressionCutShort()) {
             throw damaged(input);
         }
-        return options.keepsWakeUpSamples() ? recording : recording.withoutWakeUpSamples();
     }
 
     private static DataInputStream body(CaptureInput input) throws IOException {

@@ -1,13 +1,16 @@
 package dev.hotpass.formats.folder;
 
+import com.google.common.collect.Iterables;
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.run.RunFacts.Cache;
 import dev.hotpass.model.run.RunFacts.ProcessRole;
 import dev.hotpass.model.text.Printable;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,12 +37,15 @@ final class FactsFile {
     // role 3072 gpu-process
     static RunFacts read(Path file) {
         List<String> lines;
-        try {
-            lines = Files.readAllLines(file, StandardCharsets.ISO_8859_1);
+        try (CaptureInput input = CaptureInput.open(file, bytes -> {})) {
+            lines = new BufferedReader(new InputStreamReader(input.stream(), StandardCharsets.UTF_8))
+                    .lines()
+                    .toList();
         } catch (IOException e) {
             throw InputException.of(file.toString(), e);
         }
-        String format = lines.isEmpty() ? "" : lines.get(0).strip();
+        int first = Iterables.indexOf(lines, line -> !isRemark(line));
+        String format = first < 0 ? "" : lines.get(first).strip();
         if (format.equals("hotpass-recording 1")) {
             return RunFacts.UNKNOWN;
         } else if (!format.equals(FORMAT)) {
@@ -50,12 +56,12 @@ final class FactsFile {
         Cache cache = Cache.UNKNOWN;
         OptionalInt exitCode = OptionalInt.empty();
         List<ProcessRole> processes = new ArrayList<>();
-        for (int index = 1; index < lines.size(); index++) {
+        for (int index = first + 1; index < lines.size(); index++) {
             String line = lines.get(index).strip();
-            if (line.isEmpty() || line.startsWith("#")) {
+            if (isRemark(line)) {
                 continue;
             }
-            String[] words = line.split(" ");
+            String[] words = line.split("\\s+");
             try {
                 switch (words[0] + "/" + words.length) {
                     case "frame-rate/2" -> rate = OptionalDouble.of(positive(Double.parseDouble(words[1])));
@@ -72,6 +78,10 @@ final class FactsFile {
             }
         }
         return new RunFacts(rate, cache, exitCode, processes);
+    }
+
+    private static boolean isRemark(String line) {
+        return line.isBlank() || line.strip().startsWith("#");
     }
 
     private static double positive(double value) {

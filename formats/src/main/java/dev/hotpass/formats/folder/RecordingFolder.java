@@ -3,9 +3,16 @@ package dev.hotpass.formats.folder;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.files.CaptureFiles;
+import dev.hotpass.formats.files.TraceJoin;
 import dev.hotpass.formats.files.UnwoundFile;
+import dev.hotpass.formats.input.CaptureInput;
+import dev.hotpass.formats.probe.LogReader;
+import dev.hotpass.model.Recording;
+import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.run.RunFacts;
+import dev.hotpass.model.text.Privacy;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -15,8 +22,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code hotpass record} leaves: one capture, with its frames and binaries. Every question takes it as that. */
 public record RecordingFolder(Path path) {
@@ -25,8 +32,7 @@ public record RecordingFolder(Path path) {
 
     /** The raw recording, or in a folder that was packed without it, the unwound one. */
     public Path capture() {
-        Path raw = path.resolve(UnwoundFile.RAW_NAME);
-        return Files.exists(raw) || !Files.exists(unwound()) ? raw : unwound();
+        return Files.exists(raw()) || !Files.exists(unwound()) ? raw() : unwound();
     }
 
     /** It need not exist. */
@@ -40,25 +46,54 @@ public record RecordingFolder(Path path) {
         draft.toFile().deleteOnExit();
         try {
             UnwoundFile.write(
-                    capture(), withBinariesOf(List.of(capture()), SymbolOptions.NONE), Files.newOutputStream(draft));
+                    capture(),
+                    withBinariesOf(List.of(capture()), SymbolOptions.NONE),
+                    UnaryOperator.identity(),
+                    Privacy.SHOW,
+                    Files.newOutputStream(draft));
             Files.move(draft, unwound(), StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
     }
 
-    /** What belongs with the samples wherever they go, as paths within the folder. */
-    List<Path> companions() throws IOException {
-        List<Path> files = new ArrayList<>(List.of(path.resolve(MARK), frames(), trace(), probeLog()));
-        if (Files.isDirectory(shaders(), LinkOption.NOFOLLOW_LINKS)) {
-            try (Stream<Path> sources = Files.list(shaders())) {
-                sources.sorted().forEach(files::add);
+    /** The samples with what the folder's trace knows of their processes, if it has one. */
+    public Recording withTrace(Recording sampled) {
+        return isThere(trace()) ? TraceJoin.ofApp(CaptureInput.nameOf(capture()), sampled, trace()) : sampled;
+    }
+
+    /** Empty for a folder that was recorded without the probe. */
+    public Optional<ProbeLog> probe() {
+        return isThere(probeLog()) ? Optional.of(LogReader.read(probeLog(), shaders())) : Optional.empty();
+    }
+
+    /** A link that leads nowhere counts, so that reading it says what is missing. */
+    static boolean isThere(Path member) {
+        return Files.exists(member, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Whether a file at this place, which need not exist, would be read as part of some recording. */
+    public static boolean wouldRead(Path file) {
+        Path place = file.toAbsolutePath().normalize();
+        for (Path above = place.getParent(); above != null; above = above.getParent()) {
+            if (isOne(above) && new RecordingFolder(above).members().stream().anyMatch(place::startsWith)) {
+                return true;
             }
         }
-        return files.stream()
-                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
-                .map(path::relativize)
-                .toList();
+        return false;
+    }
+
+    /** The files and folders that are read with its capture. They need not exist. */
+    public List<Path> members() {
+        return List.of(markFile(), raw(), unwound(), frames(), trace(), probeLog(), shaders(), binaries());
+    }
+
+    public Path markFile() {
+        return path.resolve(MARK);
+    }
+
+    private Path raw() {
+        return path.resolve(UnwoundFile.RAW_NAME);
     }
 
     /** It need not exist. */
@@ -91,12 +126,20 @@ public record RecordingFolder(Path path) {
 
     /** Call it once the capture is there. */
     public void mark(RunFacts facts) throws IOException {
-        Files.writeString(path.resolve(MARK), FactsFile.textOf(facts));
+        Files.write(markFile(), markOf(facts));
+    }
+
+    public static byte[] markOf(RunFacts facts) {
+        return FactsFile.textOf(facts).getBytes(StandardCharsets.UTF_8);
+    }
+
+    public boolean isMarked() {
+        return isOne(path);
     }
 
     /** A folder of format 1 has {@link RunFacts#UNKNOWN}. */
     public RunFacts facts() {
-        return FactsFile.read(path.resolve(MARK));
+        return FactsFile.read(markFile());
     }
 
     /** It need not exist. */
@@ -121,14 +164,37 @@ public record RecordingFolder(Path path) {
                 : Optional.empty();
     }
 
-    /** Replaces each folder with its captures. A folder of repeated runs may hold recording folders. */
+    /**
+     * Replaces each folder with its captures. A folder of repeated runs may hold recording folders. Either of a
+     * recording's two files of samples, or a link to one, stands for the recording.
+     */
     public static List<Path> expand(List<Path> paths) {
         List<Path> files = new ArrayList<>();
         for (Path path : paths) {
             List<Path> recorded = path.toString().isEmpty() || !Files.isDirectory(path) ? List.of() : capturesIn(path);
             files.addAll(recorded.isEmpty() ? CaptureFiles.expand(List.of(path)) : recorded);
         }
+        files.replaceAll(file -> holding(file)
+                .or(() -> targetOf(file).flatMap(RecordingFolder::holding))
+                .map(RecordingFolder::capture)
+                .orElse(file));
         return files;
+    }
+
+    /** The folder of which a file is the raw or the unwound samples. */
+    public static Optional<RecordingFolder> holding(Path file) {
+        boolean isSamples = file.endsWith(UnwoundFile.RAW_NAME) || file.endsWith(UnwoundFile.NAME);
+        return isSamples && Files.exists(file) && isOne(file.resolveSibling(""))
+                ? Optional.of(new RecordingFolder(file.resolveSibling("")))
+                : Optional.empty();
+    }
+
+    private static Optional<Path> targetOf(Path link) {
+        try {
+            return Files.isSymbolicLink(link) ? Optional.of(link.toRealPath()) : Optional.empty();
+        } catch (IOException leadsToNoFile) {
+            return Optional.empty();
+        }
     }
 
     private static List<Path> capturesIn(Path folder) {
@@ -160,11 +226,15 @@ public record RecordingFolder(Path path) {
     }
 
     private static boolean isOne(Path folder) {
-        return Files.isRegularFile(folder.resolve(MARK));
+        return isThere(folder.resolve(MARK));
     }
 
+    /** Whether its folder has it unwound. A file that was left from another capture does not count. */
     public static boolean isUnwound(Path capture) {
-        return around(capture).filter(folder -> Files.exists(folder.unwound())).isPresent();
+        return around(capture)
+                .filter(folder -> Files.exists(folder.unwound())
+                        && (!Files.exists(folder.raw()) || UnwoundFile.standsFor(folder.unwound(), folder.raw())))
+                .isPresent();
     }
 
     /** The options, with the binaries of the recording folders that hold these captures, where those are still needed. */
@@ -181,10 +251,8 @@ public record RecordingFolder(Path path) {
         return folders.isEmpty() ? options : options.withMoreSymfs(folders);
     }
 
-    public static @Nullable Path framesOf(Path capture) {
-        return around(capture)
-                .map(RecordingFolder::frames)
-                .filter(Files::isRegularFile)
-                .orElse(null);
+    /** The frames that were recorded with the capture, if any were. */
+    public Optional<Path> frameLog() {
+        return Optional.of(frames()).filter(RecordingFolder::isThere);
     }
 }

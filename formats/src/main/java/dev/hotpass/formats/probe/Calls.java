@@ -2,14 +2,12 @@ package dev.hotpass.formats.probe;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.run.BuildCall;
 import dev.hotpass.model.run.BuildCall.Feedback;
 import dev.hotpass.model.run.BuildCall.Kind;
 import dev.hotpass.model.run.BuildCall.Outcome;
 import dev.hotpass.model.run.CallSpan;
 import dev.hotpass.model.run.ShaderProgram;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,9 +38,9 @@ final class Calls {
         drafts.add(new Draft(Kind.PIPELINE, row.span(), build, feedback, batchSize));
     }
 
-    List<BuildCall> resolve(RecordingFolder folder) {
+    List<BuildCall> resolve(SourceNames names) {
         drafts.sort(Comparator.comparingLong(draft -> draft.span.startNanos()));
-        Map<Build, Resolved> programs = programsByBuild(folder);
+        Map<Build, Resolved> programs = programsByBuild(names);
         List<BuildCall> calls = new ArrayList<>();
         for (Draft draft : drafts) {
             Resolved resolved = draft.build == null ? null : programs.get(draft.build.outermost());
@@ -60,8 +58,7 @@ final class Calls {
         return List.copyOf(calls);
     }
 
-    private Map<Build, Resolved> programsByBuild(RecordingFolder folder) {
-        Path sources = folder.path().relativize(folder.shaders());
+    private Map<Build, Resolved> programsByBuild(SourceNames names) {
         Map<String, List<Build>> buildsById = new LinkedHashMap<>();
         Map<Build, Integer> pids = new HashMap<>();
         for (Draft draft : drafts) {
@@ -88,9 +85,9 @@ final class Calls {
                             .map(Build::label)
                             .filter(Objects::nonNull)
                             .findFirst()
-                            .or(() -> SourceNames.firstIn(folder.shaders(), builds.get(0).sources))
+                            .or(() -> names.firstIn(builds.get(0).sources))
                             .orElse(null),
-                    builds.get(0).sources.stream().map(sources::resolve).toList());
+                    builds.get(0).sources.stream().map(names::pathOf).toList());
             // Processes cannot share a program, so each counts its own builds.
             Multiset<Integer> countsByPid = HashMultiset.create();
             for (Build build : builds) {

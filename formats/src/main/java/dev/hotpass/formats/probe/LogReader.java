@@ -1,16 +1,9 @@
 package dev.hotpass.formats.probe;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.run.Present;
 import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.text.Numbers;
 import dev.hotpass.model.text.Printable;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,14 +11,13 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
  * Reads the log's rows, and hands each to its process.
  *
  * <pre>
- * probe.tsv has a line for its format, one for its columns, and then a row an event. end_ns is 0 for a call that never
+ * end_ns is 0 for a call that never
  * returned. context is the GL context or Vulkan device. data is a file in shaders/, or URL-encoded text.
  *
  * present
@@ -54,16 +46,16 @@ import java.util.Set;
  *     object: the module or pipeline
  * process, process-with-own-ids, unlogged, unhooked
  *     object: a program started, or something could not be logged
- * end
- *     result: records lost
+ * source-name     data: a file in shaders/, a space, and the name that it defines
+ * end     result: records lost; data: the checksum
  * </pre>
  */
 public final class LogReader {
-    private static final String FORMAT = "hotpass-probe 1";
 
     /** @param hasOwnIds it is in a namespace whose pids and tids are not those of the samples */
     private record Image(GlObjects gl, VulkanObjects vulkan, boolean hasOwnIds) {}
 
+    final SourceNames names;
     private final Calls calls = new Calls();
     private final List<Present> presents = new ArrayList<>();
     private final Set<String> gaps = new LinkedHashSet<>();
@@ -71,48 +63,26 @@ public final class LogReader {
     private final Map<Integer, Present> lastPresentsByTid = new HashMap<>();
     private boolean hasEnded;
 
-    /** Empty for a folder that was recorded without the probe. */
-    public static Optional<ProbeLog> of(RecordingFolder folder) {
-        return Files.exists(folder.probeLog()) ? Optional.of(read(folder)) : Optional.empty();
+    LogReader(Path sources) {
+        names = new SourceNames(sources);
     }
 
-    private static ProbeLog read(RecordingFolder folder) {
-        Path file = folder.probeLog();
-        LogReader reader = new LogReader();
-        try (BufferedReader lines = Files.newBufferedReader(file, ISO_8859_1)) {
-            if (!FORMAT.equals(lines.readLine())) {
-                throw new InputException(
-                        file + ": does not begin with \"" + FORMAT + "\". It is damaged, or needs a newer hotpass.");
-            }
-            lines.readLine();
-            reader.readRows(lines, file);
-        } catch (IOException e) {
-            throw InputException.of(file.toString(), e);
-        }
-        if (!reader.hasEnded) {
-            reader.gaps.add("it is cut short");
-        }
-        reader.presents.sort(Comparator.comparingLong(present -> present.span().startNanos()));
-        return new ProbeLog(List.copyOf(reader.presents), reader.calls.resolve(folder), List.copyOf(reader.gaps));
+    /** @param sources the folder of the sources that it names, which need not exist */
+    public static ProbeLog read(Path file, Path sources) {
+        LogReader reader = new LogReader(sources);
+        LogFile.readRows(file, reader::accept);
+        return reader.result();
     }
 
-    private void readRows(BufferedReader lines, Path file) throws IOException {
-        long number = 3;
-        for (String line = lines.readLine(); line != null; line = lines.readLine(), number++) {
-            try {
-                accept(Row.parse(line));
-            } catch (IllegalArgumentException e) {
-                if (hasEnded || lines.readLine() != null) {
-                    throw new InputException(
-                            file + ": line " + number + ": " + Printable.excerpt(String.valueOf(e.getMessage()))
-                                    + ". Record again, or remove the file to do without it.",
-                            e);
-                }
-            }
+    ProbeLog result() {
+        if (!hasEnded) {
+            gaps.add("it is cut short");
         }
+        presents.sort(Comparator.comparingLong(present -> present.span().startNanos()));
+        return new ProbeLog(List.copyOf(presents), calls.resolve(names), List.copyOf(gaps));
     }
 
-    private void accept(Row row) {
+    void accept(Row row) {
         int pid = row.span().pid();
         switch (row.event()) {
             case "process" -> imagesByPid.put(pid, newImage(false));
@@ -120,6 +90,7 @@ public final class LogReader {
             case "unlogged" ->
                 gaps.add(Printable.of(row.data()) + " (pid " + pid
                         + ") loaded GL or Vulkan, but the probe could not log in it");
+            case SourceNames.EVENT -> names.accept(row);
             case "unhooked" ->
                 gaps.add("some calls of " + Printable.of(row.span().function()) + " were not logged");
             case "end" -> {

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.model.run.CallSpan;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.regex.Pattern;
 
-/** One line of the log. docs/probe.md says what each event puts in the numbers. */
+/** One line of the log. {@link LogReader} says what each event puts in the numbers. */
 record Row(String event, CallSpan span, long context, long object, long argument, long result, String data) {
     private static final int COLUMNS = 11;
     private static final Pattern SOURCE = Pattern.compile("[0-9a-f]{16}\\.(glsl|spv)");
@@ -32,6 +33,25 @@ record Row(String event, CallSpan span, long context, long object, long argument
                 cells.number(),
                 cells.number(),
                 cells.last());
+    }
+
+    boolean isEnd() {
+        return event.equals("end");
+    }
+
+    /** Its line up to the last tab. */
+    String cellsBeforeData() {
+        StringBuilder line =
+                new StringBuilder(event + "\t" + span.function() + "\t" + span.pid() + "\t" + span.tid() + "\t");
+        long endNanos = span.hasReturned() ? span.endNanos() : 0;
+        for (long number : new long[] {span.startNanos(), endNanos, context, object, argument, result}) {
+            line.append(Long.toUnsignedString(number)).append('\t');
+        }
+        return line.toString();
+    }
+
+    static String encoded(String data) {
+        return URLEncoder.encode(data, UTF_8);
     }
 
     /** The name of a saved source, which can lead nowhere else. */

@@ -1,6 +1,6 @@
 /**
  * Reads the probe's log: presents, and the calls that built each program or pipeline.
- * May use the recording's folder.
+ * May use the input package.
  */
 @NullMarked
 package dev.hotpass.formats.probe;

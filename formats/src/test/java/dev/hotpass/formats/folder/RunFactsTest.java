@@ -37,6 +37,13 @@ class RunFactsTest {
     }
 
     @Test
+    void whatAnEditorAddsIsNoDamage() throws IOException {
+        assertThat(read("\uFEFF\r\nhotpass-recording 2 \r\n\r\nexit-code\t 7\r\n")
+                        .exitCode())
+                .hasValue(7);
+    }
+
+    @Test
     void aFolderOfFormatOneKnowsNothing() throws IOException {
         assertThat(read("hotpass-recording 1\nGive this folder to any hotpass command.\n"))
                 .isEqualTo(RunFacts.UNKNOWN);

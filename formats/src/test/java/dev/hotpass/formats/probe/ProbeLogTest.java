@@ -1,5 +1,7 @@
 package dev.hotpass.formats.probe;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,7 +48,7 @@ class ProbeLogTest {
         }
         RecordingFolder recording = new RecordingFolder(folder);
         Files.writeString(recording.probeLog(), text);
-        return LogReader.of(recording).orElseThrow();
+        return recording.probe().orElseThrow();
     }
 
     private static List<String> calls(ProbeLog log) {
@@ -157,7 +159,41 @@ class ProbeLogTest {
         assertThat(read("unhooked; end").isWhole()).isFalse();
         assertThat(read("process-with-own-ids; end").isWhole()).isTrue();
         assertThat(read("process-with-own-ids; present; end").isWhole()).isFalse();
-        assertThat(LogReader.of(new RecordingFolder(folder.resolve("other")))).isEmpty();
+        assertThat(new RecordingFolder(folder.resolve("other")).probe()).isEmpty();
+    }
+
+    /** The checksum is zlib's crc32 of all before it. */
+    private static final String CHECKED =
+            "hotpass-probe 2\ncolumns\npresent\tgl\t7\t7\t10\t15\t0\t1\t0\t0\t\nend\t\t0\t0\t0\t0\t0\t0\t0\t0\t799ffe2d\n";
+
+    private ProbeLog read(byte[] bytes) throws IOException {
+        RecordingFolder recording = new RecordingFolder(folder);
+        Files.write(recording.probeLog(), bytes);
+        return recording.probe().orElseThrow();
+    }
+
+    @Test
+    void noFlippedBitGoesUnnoticed() throws IOException {
+        assertThat(read(CHECKED.getBytes(UTF_8)).isWhole()).isTrue();
+        for (int bit = 0; bit < 8 * CHECKED.length(); bit++) {
+            byte[] flipped = CHECKED.getBytes(UTF_8);
+            flipped[bit / 8] ^= (byte) (1 << bit % 8);
+            try {
+                assertThat(read(flipped).gaps()).as("bit %d", bit).containsExactly("it is cut short");
+            } catch (InputException e) {
+                assertThat(e).hasMessageContaining("probe.tsv");
+            }
+        }
+    }
+
+    @Test
+    void whatAnEditorAddsIsNoDamage() throws IOException {
+        for (String text : List.of(CHECKED, CHECKED.replace("probe 2", "probe 1"))) {
+            for (String saved : List.of("\uFEFF" + text, text + "\n \n", text.replace("\n", "\r\n"), text.strip())) {
+                assertThat(read(saved.getBytes(UTF_8))).isEqualTo(read(CHECKED.getBytes(UTF_8)));
+            }
+            assertThat(read(text.getBytes(UTF_16)).presents()).hasSize(1);
+        }
     }
 
     @Test

@@ -71,18 +71,23 @@ public record CaptureFacts(
     }
 
     public CaptureFacts withWarnings(List<String> allWarnings) {
+        return withTexts(properties, processNames, List.copyOf(allWarnings));
+    }
+
+    public CaptureFacts withTexts(
+            Map<String, String> newProperties, Map<Integer, String> names, List<String> allWarnings) {
         return new CaptureFacts(
                 source,
                 clock,
-                properties,
-                processNames,
+                newProperties,
+                names,
                 startNanos,
                 endNanos,
                 lostSamples,
                 unwindFailures,
                 unendedOffCpuSamples,
                 isCutShort,
-                List.copyOf(allWarnings),
+                allWarnings,
                 run,
                 probe);
     }

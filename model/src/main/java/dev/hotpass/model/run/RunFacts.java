@@ -8,8 +8,7 @@ import java.util.OptionalInt;
  * What a recording's folder keeps about its run, beside the samples.
  *
  * @param framesPerSecond the frame rate, if one was given
- * @param exitCode how the program ended by itself, as a shell gives it: 128 + N for the signal N. It is empty where
- *     hotpass ended the program, and where that is not known.
+ * @param exitCode how the program ended by itself, as a shell gives it: 128 + N for the signal N. It is empty where hotpass ended the program as the user asked, and where that is not known.
  * @param processes those that had a role, in order of pid
  */
 public record RunFacts(OptionalDouble framesPerSecond, Cache cache, OptionalInt exitCode, List<ProcessRole> processes) {
@@ -19,9 +18,11 @@ public record RunFacts(OptionalDouble framesPerSecond, Cache cache, OptionalInt 
     private static final int SIGNAL_BASE = 128;
     private static final int MAX_SIGNAL = 64;
 
-    /** The drivers' shader caches. */
+    /** Whether the user's own shader caches, which the drivers keep, were in use. */
     public enum Cache {
+        /** The run was cold: its caches were empty ones of its own, or turned off. */
         OFF,
+        /** They were, and so may have been warm. */
         ON,
         UNKNOWN
     }

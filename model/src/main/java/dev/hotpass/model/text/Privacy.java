@@ -1,12 +1,16 @@
 package dev.hotpass.model.text;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import dev.hotpass.analyzer.model.CaptureFacts;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** What a page or a picture may say of the machine and the person that made it. People attach them to public bugs. */
+/**
+ * What a page, a picture, Markdown or a packed folder may say of the machine and the person that made it. People attach
+ * them to public bugs.
+ */
 public enum Privacy {
-    /** No program arguments, host name or home folders. */
+    /** No program arguments or host name, and no folders but the system's. */
     HIDE,
     SHOW;
 
@@ -27,44 +31,30 @@ public enum Privacy {
             "switches",
             "slices",
             "frames",
+            "refresh rate",
             "skipped",
             "period");
-
-    /** A folder's name may hold spaces. It is told from the sentence around its path by the separator that follows. */
-    private static final String FOLDER = "(?:[^/\\\\\\s:,;\"]|[ .,](?=[^/\\\\\\s])(?<![.,] )){1,255}+(?=[/\\\\])";
-
-    /** The folders from a home down to a file's name, where the usual systems and this machine keep homes. */
-    private static final Pattern IN_HOME =
-            Pattern.compile("(?:(?:/var|/usr|/export|/run)?/(?:home|Users|media)/|[A-Za-z]:[/\\\\]Users[/\\\\])(?:"
-                    + FOLDER + "|[\\w.@-]+)" + "|(?<![\\w.-])(?:/root" + ownHome() + ")(?![\\w.-])");
-
-    private static final Pattern SUBFOLDER = Pattern.compile("[/\\\\]" + FOLDER);
 
     public boolean showsProperty(String name) {
         return this == SHOW || PUBLIC_PROPERTIES.contains(name);
     }
 
-    /** With each path in a home folder cut to its file's name: {@code ~/…/libgame.so}. */
+    /** For any text, with each path in it as {@link #ofPath} gives it. */
     public String of(String text) {
-        if (this == SHOW || (text.indexOf('/') < 0 && text.indexOf('\\') < 0)) {
-            return text;
-        }
-        StringBuilder hidden = new StringBuilder();
-        Matcher subfolder = SUBFOLDER.matcher(text).useTransparentBounds(true);
-        int end = 0;
-        for (Matcher home = IN_HOME.matcher(text); home.find(end); ) {
-            hidden.append(text, end, home.start()).append('~');
-            for (end = home.end(); subfolder.region(end, text.length()).lookingAt(); ) {
-                end = subfolder.end();
-            }
-            hidden.append(end > home.end() ? "/…" : "");
-        }
-        return hidden.append(text, end, text.length()).toString();
+        return this == SHOW || (text.indexOf('/') < 0 && text.indexOf('\\') < 0) ? text : PrivatePaths.hiddenIn(text);
     }
 
-    /** An account without a home has a slash or a question mark there. */
-    private static String ownHome() {
-        String home = System.getProperty("user.home", "");
-        return home.length() > 1 ? "|" + Pattern.quote(home) : "";
+    /** Without the properties that are somebody's own, and with paths hidden in the rest. */
+    public CaptureFacts of(CaptureFacts facts) {
+        return facts.withTexts(
+                ImmutableMap.copyOf(
+                        Maps.transformValues(Maps.filterKeys(facts.properties(), this::showsProperty), this::of)),
+                ImmutableMap.copyOf(Maps.transformValues(facts.processNames(), this::ofPath)),
+                facts.warnings().stream().map(this::of).toList());
+    }
+
+    /** For text that is one path. Outside the system's folders it is cut to its file's name: {@code ~/…/libgame.so}. */
+    public String ofPath(String path) {
+        return this == SHOW ? path : PrivatePaths.hidden(path);
     }
 }

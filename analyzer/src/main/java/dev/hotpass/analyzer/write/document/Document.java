@@ -1,5 +1,7 @@
 package dev.hotpass.analyzer.write.document;
 
+import com.google.common.collect.Lists;
+import dev.hotpass.model.text.Privacy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -57,6 +59,21 @@ public final class Document {
                 .toList();
         csvColumns = Stream.concat(Stream.of("kind"), Stream.of(columns)).toList();
         return this;
+    }
+
+    /** The paragraphs and tables, with their paths hidden if they are to be. Such a copy has no data for scripts. */
+    public Document shownBy(Privacy privacy) {
+        if (privacy == Privacy.SHOW) {
+            return this;
+        }
+        Document shown = new Document();
+        for (Part part : parts) {
+            shown.parts.add(new Part(
+                    privacy.of(part.text),
+                    part.table == null ? null : part.table.shownBy(privacy),
+                    Lists.transform(part.verbatimLines, privacy::of)));
+        }
+        return shown;
     }
 
     List<Part> parts() {

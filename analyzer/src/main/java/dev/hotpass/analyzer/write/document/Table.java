@@ -1,5 +1,7 @@
 package dev.hotpass.analyzer.write.document;
 
+import com.google.common.collect.Lists;
+import dev.hotpass.model.text.Privacy;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,6 +48,12 @@ public final class Table {
     public Table withRows(List<List<String>> allRows) {
         rows = allRows;
         return this;
+    }
+
+    Table shownBy(Privacy privacy) {
+        Table shown = new Table().withRows(Lists.transform(rows, row -> Lists.transform(row, privacy::of)));
+        shown.columns.addAll(columns);
+        return shown;
     }
 
     List<Column> columns() {

@@ -81,7 +81,7 @@ public final class Flames {
         Tables tables = recording.tables();
         Layer[] layers = Layers.byFunction(recording, new StackContexts(recording, rules)::of, rules);
         String[] paths = new String[tables.libraries().size()];
-        Arrays.setAll(paths, id -> privacy.of(tables.libraries().get(id).path()));
+        Arrays.setAll(paths, id -> privacy.ofPath(tables.libraries().get(id).path()));
         List<FlameFrame> frames = new ArrayList<>();
         for (int id = 0; id < tables.functions().size(); id++) {
             Function function = tables.functions().get(id);

@@ -6,6 +6,7 @@ import dev.hotpass.symbolizer.bytes.MalformedException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -16,6 +17,7 @@ public final class PerfFile {
     /** Far enough to pass the IDs of some hundreds of threads on each of eight CPUs. */
     public static final int HEADLESS_SEARCH_BYTES = 1 << 16;
 
+    private static final int DATA_SIZE_AT = 48;
     private static final int SPAN_BYTES = 16;
     private static final int MAX_ATTR_BYTES = 1024;
     private static final int MAX_SECTION_BYTES = 1 << 30;
@@ -54,6 +56,14 @@ public final class PerfFile {
         return -1;
     }
 
+    /** As {@link #isFinished}, for a file that perf has just left. */
+    public static boolean wasFinished(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            return channel.size() >= HEADER_BYTES
+                    && new PerfFile(channel).read(0, HEADER_BYTES, "the header").getLong(DATA_SIZE_AT) != 0;
+        }
+    }
+
     /** Throws if the events cannot be read. Damage to a feature is only noted, in {@link #problems}. */
     public void readHead(EventTable events, Features features) throws IOException {
         ByteBuffer header = read(0, HEADER_BYTES, "the header");
@@ -71,7 +81,7 @@ public final class PerfFile {
             addEvent(entries.take(entrySize), events);
         }
         dataOffset = header.getLong(40);
-        dataSize = header.getLong(48);
+        dataSize = header.getLong(DATA_SIZE_AT);
         if (events.size() == 0 || dataOffset < 0 || dataOffset > fileSize || dataSize < 0) {
             throw new MalformedException("byte 24: the header points to no events or no records");
         }

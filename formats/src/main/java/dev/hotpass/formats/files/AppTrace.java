@@ -1,4 +1,4 @@
-package dev.hotpass.analyzer.opening;
+package dev.hotpass.formats.files;
 
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.model.IntervalTable;
