@@ -3,7 +3,7 @@ package dev.hotpass.analysis;
 import dev.hotpass.analysis.activity.Activities;
 import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
-import dev.hotpass.analysis.activity.Mark;
+import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.path.Piece;
 import dev.hotpass.analysis.rules.Situation;
 import dev.hotpass.analysis.shaders.Advisor;

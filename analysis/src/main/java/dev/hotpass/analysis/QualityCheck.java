@@ -33,7 +33,7 @@ final class QualityCheck {
         for (int row : selectedRows) {
             long count = rows.count(row);
             samples += count;
-            cutOff += sampled.isCutOff(row) ? count : 0;
+            cutOff += sampled.isCutOff(row) || sampled.hasInferredCallers(row) ? count : 0;
             attributed += sampled.wasAttributed(row) ? count : 0;
             if (rows.stack(row) == StackTable.EMPTY) {
                 continue;

@@ -1,9 +1,9 @@
 package dev.hotpass.analysis;
 
-import dev.hotpass.analysis.activity.Mark;
 import dev.hotpass.analysis.activity.StackTraits;
 import dev.hotpass.analysis.context.Contexts;
 import dev.hotpass.analysis.context.SampleContexts;
+import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.rules.Rule;
 import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.compile.Work;
@@ -12,7 +12,6 @@ import dev.hotpass.model.Function;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.sums.Tally;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
@@ -32,7 +31,7 @@ final class WorkSummary {
                 mark -> mark.ownNanosByName().forEach((name, nanos) -> nanosBySlice.merge(name, nanos, Long::sum)));
         String heaviest = Collections.max(nanosBySlice.entrySet(), Map.Entry.comparingByValue())
                 .getKey();
-        return Work.withoutPasses(new Phase(marks.get(0).compiler(), heaviest), programsIn(marks));
+        return Work.withoutPasses(new Phase(marks.get(0).phase().compiler(), heaviest), programsIn(marks));
     }
 
     /** @param rows at least one sample of a compile or a suspected one, of one thread, in time order */
@@ -76,31 +75,19 @@ final class WorkSummary {
                     ? contexts.outermostCompiler(context)
                     : enteredThrough;
         }
-        List<String> leaders = leadersOf(passes);
+        String hottest = passes.standingOut().orElse("");
         return new Work(
                 compilers.heaviestOr(""),
                 enteredThrough,
                 phases.heaviestFirst().get(0),
-                leaders,
-                leaders.size() == 1 && recoveredPasses.contains(leaders.get(0)),
+                passes.leaders(),
+                hottest,
+                recoveredPasses.contains(hottest),
                 Math.max(1, roundsOf(analysis, rows, Rule.Kind.PROGRAM_PHASE)),
                 roundsOf(analysis, rows, Rule.Kind.SHADER_PHASE),
                 mayBeShader(analysis, rows),
                 List.of(),
                 "");
-    }
-
-    private static List<String> leadersOf(Tally<String> passes) {
-        List<String> leaders = new ArrayList<>();
-        for (String pass : passes.heaviestFirst()) {
-            Amount first = passes.get(leaders.isEmpty() ? pass : leaders.get(0));
-            if (first.weight() - passes.get(pass).weight()
-                    > first.plus(passes.get(pass)).weightError()) {
-                break;
-            }
-            leaders.add(pass);
-        }
-        return List.copyOf(leaders);
     }
 
     /** How often a marking phase came round. One compiler may call another, so it is the most that any marker did. */
@@ -141,7 +128,7 @@ final class WorkSummary {
                         && !sampled.isCutOff(row)
                         && analysis.traits().has(row, StackTraits.Trait.CALLED))
                 .toArray();
-        return whole.length == 0
+        return (whole.length == 0 && analysis.contexts().mayBuildShaders())
                 || Arrays.stream(whole)
                         .anyMatch(row -> analysis.traits().has(row, StackTraits.Trait.DRIVER)
                                 || analysis.traits().has(row, StackTraits.Trait.HINT)
@@ -149,7 +136,7 @@ final class WorkSummary {
                                         .isGeneralPurpose(sampled.tree().outermostCompiler(sampled.of(row))));
     }
 
-    /** The file in which most of the samples' telling frames lie: a driver without names, or else whatever ran. */
+    /** The file in which most of the samples' telling frames lie: a driver without names, or the one with the hint. */
     private static String suspectOf(CompileAnalysis analysis, IntList rows) {
         Recording recording = analysis.recording();
         Tally<String> files = new Tally<>();
@@ -157,6 +144,10 @@ final class WorkSummary {
             IntList places = analysis.traits().placesOf(row);
             int stack = recording.samples().stack(row);
             if (!places.isEmpty() || analysis.traits().has(row, StackTraits.Trait.HINT)) {
+                while (places.isEmpty()
+                        && !analysis.traits().frameHas(recording.stacks().frame(stack), StackTraits.Trait.HINT)) {
+                    stack = recording.stacks().parent(stack);
+                }
                 Function function = recording
                         .tables()
                         .functionOf(places.isEmpty() ? recording.stacks().frame(stack) : places.getInt(0));

@@ -1,6 +1,8 @@
 package dev.hotpass.analyzer;
 
 import dev.hotpass.analysis.rules.CompilerRules;
+import dev.hotpass.analyzer.frames.FrameOptions;
+import dev.hotpass.analyzer.frames.FramesOfRuns;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Source;
@@ -120,6 +122,23 @@ public final class Captures extends Questions {
         return files;
     }
 
+    /** The frames of each capture, as of repeated runs. Each has its own frames, so the options must name no log. */
+    public FramesOfRuns framesOfRuns(FrameOptions options) {
+        if (options.log() != null && files.size() > 1) {
+            throw new InputException(options.log() + ": a frame log belongs to one capture, and there are "
+                    + files.size() + ". Give one at a time.");
+        }
+        return new FramesOfRuns(
+                files.stream()
+                        .map(file -> nameOf(RecordingFolder.around(file)
+                                .map(RecordingFolder::path)
+                                .orElse(file)))
+                        .toList(),
+                files.stream()
+                        .map(file -> withFiles(List.of(file)).frames(options))
+                        .toList());
+    }
+
     /** Finds the matching lines of each file as it is read, and keeps nothing for them. */
     public LineSearch.Totals searchLines(Query query, long maxLinesPerFile, LineSearch.Outputs outputs) {
         Visit visit = new Visit(filter, Set.of());
@@ -226,7 +245,9 @@ public final class Captures extends Questions {
             options = ReadOptions.defaults().withJobs(jobs).withSymbols(wanted).forEvent(filter.event());
             optionsWithSymbols.put(key, options);
         }
-        options = needs.contains(Need.TIMELINE) || filter.looksAtTimes() ? options.withTimeline() : options;
+        options = needs.contains(Need.TIMELINE) || needs.contains(Need.LOST_CALLERS) || filter.looksAtTimes()
+                ? options.withTimeline()
+                : options;
         options = needs.contains(Need.UNNAMED_PLACES) ? options.withUnnamedPlaces() : options;
         options = hasOwnRules && rules.get().namesAddresses()
                 ? options.withAddresses().withRecovery()

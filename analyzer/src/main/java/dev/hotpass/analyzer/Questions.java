@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer;
 
+import com.google.common.collect.Sets;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.compiles.CompileTotals;
 import dev.hotpass.analysis.compiles.ShaderTotals;
@@ -109,11 +110,17 @@ public abstract sealed class Questions permits Capture, Captures {
     }
 
     public final Top top(Top.Grouping grouping, Top.Order order) {
-        return Top.of(merged(grouping == Top.Grouping.LINE ? Set.of(Need.SOURCE_LINES) : Set.of()), grouping, order);
+        return Top.of(
+                merged(
+                        grouping == Top.Grouping.LINE
+                                ? Set.of(Need.LOST_CALLERS, Need.SOURCE_LINES)
+                                : Set.of(Need.LOST_CALLERS)),
+                grouping,
+                order);
     }
 
     public final Tree tree(TreeOptions options) {
-        Recording recording = merged(Set.of());
+        Recording recording = merged(Set.of(Need.LOST_CALLERS));
         CallTree tree = CallTree.byFunction(recording);
         if (options.root() != null) {
             BitSet functions = options.root().functionsIn(recording.tables());
@@ -138,28 +145,29 @@ public abstract sealed class Questions permits Capture, Captures {
     }
 
     public final Passes passes() {
-        return passes(analysis -> {});
+        return passes(Set.of(), analysis -> {});
     }
 
-    /** The heaviest callees of the pass of this name, and its share of allocation, page faults and locks. */
+    /** For the pass, phase or other row of this name: its heaviest callees and lines, and its share of allocation, page faults and locks. */
     public final PassDetail explainPass(String name) {
         PassDetailTotals detail = new PassDetailTotals(name);
-        return detail.result(passes(detail::add));
+        return detail.result(passes(Set.of(Need.SOURCE_LINES), detail::add));
     }
 
-    private Passes passes(Consumer<SelectedAnalysis> alsoTold) {
+    private Passes passes(Set<Need> more, Consumer<SelectedAnalysis> alsoTold) {
         PassTotals totals = new PassTotals();
         List<String> leftOut = new ArrayList<>();
-        int unreadableCount = each(Set.of(Need.TIMELINE, Need.RULES, Need.UNNAMED_PLACES), capture -> {
-            // A median over captures would count one of another event as zero.
-            if (capture.lacksEvent()) {
-                leftOut.add(capture.name());
-            } else {
-                SelectedAnalysis analysis = capture.analysis();
-                totals.add(analysis);
-                alsoTold.accept(analysis);
-            }
-        });
+        int unreadableCount =
+                each(Sets.union(Set.of(Need.TIMELINE, Need.RULES, Need.UNNAMED_PLACES), more), capture -> {
+                    // A median over captures would count one of another event as zero.
+                    if (capture.lacksEvent()) {
+                        leftOut.add(capture.name());
+                    } else {
+                        SelectedAnalysis analysis = capture.analysis();
+                        totals.add(analysis);
+                        alsoTold.accept(analysis);
+                    }
+                });
         if (!leftOut.isEmpty()) {
             listener()
                     .warn("left out " + Numbers.counted(leftOut.size(), "capture")
@@ -271,7 +279,7 @@ public abstract sealed class Questions permits Capture, Captures {
 
     /** An interactive SVG. */
     public final Drawing flameGraph(FlameStyle style) {
-        Recording recording = merged(Set.of(Need.RULES));
+        Recording recording = merged(Set.of(Need.RULES, Need.LOST_CALLERS));
         if (recording.samples().size() == 0) {
             listener().warn("no samples are left to draw. Check the filters.");
         }
@@ -376,7 +384,10 @@ public abstract sealed class Questions permits Capture, Captures {
 
     private Recording merged(Set<Need> needs) {
         RecordingMerger merger = new RecordingMerger(needs.contains(Need.TIMELINE) || filter().looksAtTimes());
-        each(needs, capture -> merger.add(capture.samples()));
+        each(
+                needs,
+                capture ->
+                        merger.add(needs.contains(Need.LOST_CALLERS) ? capture.restoredSamples() : capture.samples()));
         return merger.result();
     }
 

@@ -150,6 +150,7 @@ class ComparisonTest {
                     Amount.ZERO,
                     Amount.ZERO,
                     Amount.ZERO,
+                    Amount.ZERO,
                     false,
                     RunFacts.Cache.UNKNOWN,
                     0,
@@ -158,7 +159,7 @@ class ComparisonTest {
                     Quality.NONE,
                     false,
                     Map.of());
-            summaries.add(new RunSummary(whole, phases, new Tally<>(), passes, Set.of(), functions));
+            summaries.add(new RunSummary(whole, phases, new Tally<>(), passes, Set.of(), Map.of(), functions));
         }
         return summaries;
     }

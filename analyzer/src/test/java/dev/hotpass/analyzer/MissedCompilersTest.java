@@ -29,8 +29,8 @@ class MissedCompilersTest {
         "dawn, 100, Tint, ''",
         "naga, 100, naga, frame",
         "angle-link, 100, ANGLE, create_pipeline",
-        "godot-mali, 100, Godot, Main::iteration",
-        "unreal-mali, 100, Unreal, FRHIThread::Run",
+        "godot-mali, 100, GPU driver, Main::iteration",
+        "unreal-mali, 100, GPU driver, FRHIThread::Run",
         "ash-create-pipelines, 20, GPU driver, game::load_material",
         "skia-finalize, 20, Skia, GrGLGpu::ProgramCache::refProgram",
         "amdvlk-caller, 20, AMDVLK, load_material",
@@ -66,9 +66,9 @@ class MissedCompilersTest {
         assertThat(rows.get(0).name()).isEqualTo("naga");
         assertThat(rows.get(0).amount().samples()).isEqualTo(279);
         assertThat(rows)
-                .filteredOn(row -> row.name().equals("wgpu"))
+                .filteredOn(row -> List.of("wgpu", "GPU driver").contains(row.name()))
                 .extracting(row -> row.amount().samples())
-                .containsExactly(344L - 277);
+                .containsExactly(344L - 277 - 1, 1L);
     }
 
     @Test

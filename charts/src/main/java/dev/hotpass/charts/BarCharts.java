@@ -6,6 +6,7 @@ import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.write.view.DiffView;
 import dev.hotpass.analyzer.write.view.FrameChangeView;
+import dev.hotpass.analyzer.write.view.PassesView;
 import dev.hotpass.model.text.Numbers;
 import java.awt.Color;
 import java.awt.Paint;
@@ -43,30 +44,30 @@ public final class BarCharts {
 
     private BarCharts() {}
 
-    /** The hottest passes, then each phase's time outside any pass, so that the picture hides nothing. */
+    /** The ranking of passes and other work. The subtitle says how much the rest holds. */
     public static Chart ofPasses(Passes passes) {
         Event event = passes.event();
         DefaultStatisticalCategoryDataset bars = new DefaultStatisticalCategoryDataset();
-        Amount remaining = passes.inPasses();
-        for (Passes.PassRow row :
-                passes.passes().subList(0, Math.min(MAX_BARS, passes.passes().size()))) {
-            addBar(bars, row.name(), row.self(), event);
-            remaining = remaining.minus(row.self());
-        }
-        int namedCount = bars.getColumnCount();
-        addBar(bars, "all other passes", remaining, event);
-        for (Passes.PhaseRow row :
-                passes.phases().subList(0, Math.min(MAX_BARS, passes.phases().size()))) {
+        List<Passes.RankedRow> rows = PassesView.supportedRows(passes, MAX_BARS).stream()
+                .filter(row -> row.self().samples() > 0)
+                .toList();
+        Amount remaining = passes.compile();
+        for (Passes.RankedRow row : rows) {
             addBar(
                     bars,
-                    "no pass: " + row.phase().compiler() + " " + row.phase().name(),
-                    row.outsidePasses(),
+                    row.name().equals(Passes.WorkRow.SCATTERED)
+                            ? "scattered in " + row.phase().label()
+                            : Chart.label(row.name())
+                                    + (row.pass().isPresent() || row.kind().isEmpty() ? "" : " (" + row.kind() + ")"),
+                    row.self(),
                     event);
+            remaining = remaining.minus(row.self());
         }
+        Amount rest = remaining;
         StatisticalBarRenderer renderer = new StatisticalBarRenderer() {
             @Override
             public Paint getItemPaint(int row, int column) {
-                return column < namedCount ? Chart.VERMILION : Chart.GREY;
+                return rows.get(column).pass().isPresent() ? Chart.VERMILION : Chart.BLUE;
             }
         };
         renderer.setErrorIndicatorPaint(Color.DARK_GRAY);
@@ -74,14 +75,24 @@ public final class BarCharts {
                 bars,
                 renderer,
                 "self " + Numbers.unitName(event) + ", with 95% sampling error",
-                "No shader compilation was found.");
+                rest.samples() == 0 ? "No shader compilation was found." : "Too few samples.");
         plot.getRangeAxis().setLowerBound(0);
         String subtitle = "Compile time: " + Numbers.amount(passes.compile(), event)
-                + (passes.quality().strippedCompilers().isEmpty()
+                + ". Passes are orange, and other work is blue."
+                + (rest.samples() == 0
                         ? ""
-                        : ". A compiler is stripped, so its passes have no names")
-                + (passes.hasTooFewSamplesToRank() ? ". Too few samples to rank the passes." : "");
-        return new Chart("Hot passes", subtitle, plot, false, MARGIN_PIXELS + 24 * Math.max(2, bars.getColumnCount()));
+                        : " Smaller rows hold " + Numbers.percent(rest.shareOf(passes.compile())) + ".")
+                + (passes.passes().isEmpty()
+                                && !passes.quality().strippedCompilers().isEmpty()
+                        ? " The compiler is stripped, so its passes have no names."
+                        : "")
+                + (passes.runsToRank() > passes.captureCount() ? " Too few samples to rank the smaller rows." : "");
+        return new Chart(
+                "Where compile time goes",
+                subtitle,
+                plot,
+                false,
+                MARGIN_PIXELS + 24 * Math.max(2, bars.getColumnCount()));
     }
 
     public static Chart ofDiff(Diff diff) {
@@ -131,9 +142,7 @@ public final class BarCharts {
                     Chart.value(amount.weight(), event),
                     Chart.value(event.countsSamples() ? amount.weightError() : 0, event),
                     "self",
-                    new Category(
-                            bars.getColumnCount(),
-                            Chart.label(name) + " (" + Numbers.counted(amount.samples(), "sample") + ")"));
+                    new Category(bars.getColumnCount(), name + ": " + Numbers.counted(amount.samples(), "sample")));
         }
     }
 

@@ -19,6 +19,7 @@ final class FilterFlags {
     private final Flags.Flag<List<String>> focus;
     private final Flags.Flag<List<String>> ignore;
     private final Flags.Flag<List<String>> hide;
+    private final Flags.Flag<List<String>> showFrom;
 
     FilterFlags(Flags flags) {
         thread = flags.values("--thread", "RE", String.class, "Keep threads whose name matches.");
@@ -36,6 +37,11 @@ final class FilterFlags {
         focus = flags.values("--focus", "RE", String.class, "Keep samples with a matching function or library.");
         ignore = flags.values("--ignore", "RE", String.class, "Drop samples with a matching function or library.");
         hide = flags.values("--hide", "RE", String.class, "Remove matching frames, and keep their samples.");
+        showFrom = flags.values(
+                "--show-from",
+                "RE",
+                String.class,
+                "Keep samples with a matching frame, and remove the callers above it.");
     }
 
     Filter filter() {
@@ -48,7 +54,8 @@ final class FilterFlags {
                 .shaders(shaders.or(List.of()))
                 .focus(focus.or(List.of()))
                 .ignore(ignore.or(List.of()))
-                .hide(hide.or(List.of()));
+                .hide(hide.or(List.of()))
+                .showFrom(showFrom.or(List.of()));
         if (event.isGiven()) {
             filter.event(event.get());
         }

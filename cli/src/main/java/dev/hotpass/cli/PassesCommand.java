@@ -18,9 +18,9 @@ final class PassesCommand extends Command {
     private final ChartFlag chart = new ChartFlag(flags, "the passes");
     private final Flags.Flag<String> explained = flags.value(
             "--explain",
-            "PASS",
+            "NAME",
             String.class,
-            "Show one pass's heaviest callees, and its share of allocation, page faults and locks.");
+            "For one pass, phase or other row, show its heaviest callees and lines, and its share of allocation, page faults and locks.");
 
     private final Flags.Flag<Integer> limit = ReportFlags.limitFlag(flags, ROWS);
     private final ReportFlags report = new ReportFlags(flags);

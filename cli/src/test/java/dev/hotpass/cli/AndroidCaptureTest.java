@@ -96,7 +96,8 @@ class AndroidCaptureTest {
                         "Adreno link 17",
                         "Adreno export 6",
                         "Adreno other 6",
-                        "Skia build program 47",
+                        "GPU driver other 42",
+                        "Skia build program 5",
                         "Skia SkSL 30");
         assertThat(passesBySelf)
                 .isEqualTo(Map.of(
@@ -124,8 +125,8 @@ class AndroidCaptureTest {
                         .get("total_samples")
                         .asLong())
                 .isEqualTo(24);
-        assertThat(hotpass("passes", capture(form)).out())
-                .contains("Outside any pass: 183 samples", "Too few samples to rank");
+        assertThat(hotpass("passes", capture(form)).out()).contains("Too few samples to rank");
+        assertThat(report.get("outside_passes_samples").asInt()).isEqualTo(183);
     }
 
     @ParameterizedTest

@@ -38,7 +38,7 @@ class ChartTest {
                 "t;glLinkProgram 100",
                 "t;draw 900");
         BufferedImage chart = draw("passes", capture);
-        assertProportional(widths(chart, VERMILION, GREY), 400, 200, 100);
+        assertProportional(widths(chart, VERMILION, BLUE), 400, 200, 100);
     }
 
     @Test
@@ -99,7 +99,7 @@ class ChartTest {
                 "RenderThread;main;glLinkProgram 50");
         Path log = Files.writeString(
                 folder.resolve("log"), "start_ms,end_ms\n999.5,1099.5\n1099.5,1109.5\n1109.5,1159.5\n");
-        List<Rectangle> bars = bars(draw("frames", capture, "--frames", log), VERMILION);
+        List<Rectangle> bars = bars(draw("frames", capture, "--frames", log, "--frame-rate", 60), VERMILION);
         // The line of one frame's time crosses each bar, 16.7 ms above its foot.
         assertProportional(List.of(bars.get(0).height, bars.get(1).height), 83, 33);
         assertThat(bars.get(0).x).isLessThan(bars.get(1).x);

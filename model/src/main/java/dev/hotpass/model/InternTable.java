@@ -39,6 +39,12 @@ public final class InternTable<T> {
         values.set(id, value);
     }
 
+    void copyFrom(InternTable<T> other) {
+        values.addAll(other.values);
+        slots = other.slots.clone();
+        internedCount = other.internedCount;
+    }
+
     public T get(int id) {
         return values.get(id);
     }

@@ -2,6 +2,7 @@ package dev.hotpass.model;
 
 import dev.hotpass.analyzer.model.InputException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Call stacks as a prefix tree. A parent's id is below its children's, so one forward loop visits callers first.
@@ -75,6 +76,32 @@ public final class StackTable {
             placed[parent(stack)] += descendants[stack] + 1;
         }
         return places;
+    }
+
+    /** The nearest common ancestor. A parent's id is below its children's, so the greater id is never it. */
+    public int shared(int a, int b) {
+        while (a != b) {
+            if (a > b) {
+                a = parent(a);
+            } else {
+                b = parent(b);
+            }
+        }
+        return a;
+    }
+
+    /** One that can grow apart from this. */
+    public StackTable copy() {
+        StackTable copy = new StackTable();
+        for (int stack = 1; stack < size; stack++) {
+            copy.append(links[stack]);
+        }
+        copy.hashedCount = (int) IntStream.range(1, size)
+                .filter(stack -> parent(stack) + 1 != stack)
+                .count();
+        copy.slots = new int[Math.max(slots.length, Integer.highestOneBit(copy.hashedCount + 1))];
+        copy.rehash();
+        return copy;
     }
 
     public int depth(int stack) {

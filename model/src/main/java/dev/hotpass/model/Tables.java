@@ -33,6 +33,17 @@ public final class Tables {
         }
     }
 
+    /** Tables that can grow apart from these. */
+    public Tables copy() {
+        Tables copy = new Tables();
+        copy.libraries.copyFrom(libraries);
+        copy.functions.copyFrom(functions);
+        copy.frames.copyFrom(frames);
+        copy.threads.copyFrom(threads);
+        copy.events.copyFrom(events);
+        return copy;
+    }
+
     public InternTable<Library> libraries() {
         return libraries;
     }

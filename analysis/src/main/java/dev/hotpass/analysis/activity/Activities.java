@@ -3,11 +3,13 @@ package dev.hotpass.analysis.activity;
 import dev.hotpass.analysis.activity.StackTraits.Trait;
 import dev.hotpass.analysis.context.CutOffRepair;
 import dev.hotpass.analysis.context.SampleContexts;
+import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.Timelines;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.model.Recording;
+import dev.hotpass.model.Span;
 import dev.hotpass.model.Spans;
 import dev.hotpass.model.sums.Tally;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -29,7 +31,7 @@ public final class Activities {
     private final StackTraits traits;
     private final ProbedTime probed;
     private final Doing[] doingsByRow;
-    private final Map<Integer, List<Mark>> marksByThread;
+
     private final List<List<Activity>> compiles = new ArrayList<>();
     private final List<List<Activity>> possible = new ArrayList<>();
 
@@ -52,14 +54,13 @@ public final class Activities {
         }
         markBlindRuns();
         Bursts bursts = new Bursts(order, timelines, presents);
-        marksByThread = Marks.byThread(recording, contexts.rules());
-        marksByThread.putAll(CallMarks.byThread(contexts, order));
+
         if (traits.hasOpaqueFrames()) {
             doubtDriverCode(
                     new OrdinaryPlaces(contexts, order, timelines, traits, presents, lateFrames), bursts, lateFrames);
         }
         for (int thread = 0; thread < recording.threads().size(); thread++) {
-            List<Mark> marks = marksByThread.getOrDefault(thread, List.of());
+            List<Mark> marks = contexts.marksOf(thread);
             compiles.add(bursts.of(thread, contexts::compiles, marks, Doing.COMPILE, false));
             possible.add(
                     timelines.areMeasured() && !hasDoubt(thread)
@@ -99,7 +100,7 @@ public final class Activities {
 
     /** The thread's slices that mark a compile and overlap a stretch of time, in time order. */
     public List<Mark> marksIn(int thread, long fromNanos, long toNanos) {
-        return Span.overlapping(marksByThread.getOrDefault(thread, List.of()), fromNanos, toNanos);
+        return Span.overlapping(contexts.marksOf(thread), fromNanos, toNanos);
     }
 
     /** The thread's samples after one time and up to another, as rows in time order. */
@@ -203,7 +204,7 @@ public final class Activities {
                                 > rows.size())) {
             for (int row : rows.toIntArray()) {
                 if ((of(row) == Doing.DRAWING && (isUnusual.test(row) || (isBurst && traits.has(row, Trait.OPAQUE))))
-                        || (of(row) == Doing.WORK && traits.isBlind(row))) {
+                        || ((of(row) == Doing.WORK || of(row) == Doing.NO_STACK) && traits.isBlind(row))) {
                     doingsByRow[row] = doing;
                 }
             }

@@ -1,5 +1,7 @@
 package dev.hotpass.analysis.activity;
 
+import dev.hotpass.model.Span;
+
 /**
  * A span of one thread's time that is compiling, or may be. Samples and slices both make them.
  *

@@ -1,10 +1,12 @@
 package dev.hotpass.analysis.activity;
 
+import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analysis.timeline.ThreadTimeline.State;
 import dev.hotpass.analysis.timeline.Timelines;
+import dev.hotpass.model.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;

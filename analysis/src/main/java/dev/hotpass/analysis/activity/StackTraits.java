@@ -17,7 +17,7 @@ public final class StackTraits {
     /** Something that a frame of the stack has. */
     public enum Trait {
         DRIVER(1),
-        /** No symbol, in a driver that holds its own compiler. */
+        /** No symbol, in a driver that holds its own compiler; or any frame of an unknown library that only a driver leads into. */
         OPAQUE(2),
         /** No symbol, in a driver or a compiler. */
         STRIPPED(4),
@@ -61,15 +61,65 @@ public final class StackTraits {
             byFrame[frame] = (byte) (byLibrary[function.library()]
                     | traitsOf(function, contexts.byStack().roleOf(frame))
                     | (contexts.byStack().roleOf(frame).isHint() ? Trait.HINT.bit : 0));
-            kernelFrames.set(frame, contexts.kindOf(function.library()) == Library.Kind.KERNEL);
+            if (contexts.kindOf(function.library()) == Library.Kind.KERNEL) {
+                kernelFrames.set(frame);
+                byFrame[frame] &= (byte) ~Trait.HINT.bit;
+            } else if (isApiCall(function.name())) {
+                byFrame[frame] |= (byte) Trait.DRIVER.bit;
+            }
         }
+        markLibrariesBehindDrivers(tables);
         hasOpaqueFrames = IntStream.range(0, byFrame.length).anyMatch(frame -> frameHas(frame, Trait.OPAQUE));
         byStack = new byte[stacks.size()];
         for (int stack = 1; stack < byStack.length; stack++) {
             int parent = stacks.parent(stack);
             boolean isCalled = parent != StackTable.EMPTY && !kernelFrames.get(stacks.frame(stack));
-            byStack[stack] =
-                    (byte) (byStack[parent] | byFrame[stacks.frame(stack)] | (isCalled ? Trait.CALLED.bit : 0));
+            // Inferred callers may stop short of the ones that matter, so they do not tell whose code runs.
+            int inherited = byStack[parent] & ~(contexts.beginsInferredStack(stack) ? Trait.TELLING.bit : 0);
+            byStack[stack] = (byte) (inherited | byFrame[stacks.frame(stack)] | (isCalled ? Trait.CALLED.bit : 0));
+        }
+    }
+
+    /** {@code glDrawArrays}, {@code vkCmdDraw} or {@code clFinish}, wherever its loader put it. */
+    private static boolean isApiCall(String name) {
+        return name.length() > 3
+                && Character.isUpperCase(name.charAt(2))
+                && (name.startsWith("gl") || name.startsWith("vk") || name.startsWith("cl"))
+                && name.chars().allMatch(Character::isLetterOrDigit);
+    }
+
+    /** That nobody has heard of a library is no proof that it draws. One that calls a driver itself is the app's or its engine's. */
+    private void markLibrariesBehindDrivers(Tables tables) {
+        BitSet belowDriver = new BitSet();
+        BitSet behind = new BitSet();
+        BitSet inFront = new BitSet();
+        for (int stack = 1; stack < stacks.size(); stack++) {
+            int parent = stacks.parent(stack);
+            if (belowDriver.get(parent)) {
+                belowDriver.set(stack);
+                behind.set(tables.functionOf(stacks.frame(stack)).library());
+            } else if (frameHas(stacks.frame(stack), Trait.DRIVER)) {
+                belowDriver.set(stack);
+                for (int node = parent; node != StackTable.EMPTY; node = stacks.parent(node)) {
+                    inFront.set(tables.functionOf(stacks.frame(node)).library());
+                }
+            }
+        }
+        behind.andNot(inFront);
+        IntStream.range(0, behind.length())
+                .filter(library ->
+                        contexts.rules().isPlatform(tables.libraries().get(library)))
+                .forEach(behind::clear);
+        for (int frame = 0; frame < byFrame.length && !behind.isEmpty(); frame++) {
+            int library = tables.functionOf(frame).library();
+            Role role = contexts.byStack().roleOf(frame);
+            if (behind.get(library)
+                    && contexts.kindOf(library) == Library.Kind.NATIVE_FILE
+                    && tables.libraries().get(library).path().charAt(0) != '['
+                    && !role.isGoBetween()
+                    && role.compiler().isEmpty()) {
+                byFrame[frame] |= (byte) Trait.OPAQUE.bit;
+            }
         }
     }
 
@@ -119,6 +169,7 @@ public final class StackTraits {
 
     /** Whether the stack was not unwound far enough to show whose code it is. */
     boolean isBlind(int row) {
-        return !has(row, Trait.TELLING) && (contexts.isCutOff(row) || !has(row, Trait.CALLED));
+        return !has(row, Trait.TELLING)
+                && (contexts.isCutOff(row) || contexts.hasInferredCallers(row) || !has(row, Trait.CALLED));
     }
 }

@@ -8,7 +8,7 @@ import dev.hotpass.analysis.Stall;
 import dev.hotpass.analysis.activity.Activities;
 import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
-import dev.hotpass.analysis.activity.Mark;
+import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.path.Piece;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.timeline.ThreadTimeline;

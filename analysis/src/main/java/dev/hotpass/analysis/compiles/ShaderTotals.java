@@ -95,6 +95,8 @@ public final class ShaderTotals {
                 passes.add(pass, analysis.contexts().amountOf(row));
             }
         }
+        java.util.function.Function<Integer, Shaders.PassTime> timeOf = pass -> new Shaders.PassTime(
+                contexts.passes().get(pass), passes.get(pass).weight(), contexts.isRecovered(pass));
         Shaders.Outcome outcome = analysis.builds().outcomeOf(program);
         List<CallPath> paths = chains.pathsOf(rows);
         return new Shaders.Program(
@@ -112,10 +114,8 @@ public final class ShaderTotals {
                 stalls.get(program).weight(),
                 List.copyOf(lateFrames.getOrDefault(program, List.of())),
                 paths.isEmpty() ? List.of() : paths.get(0).callers(),
-                passes.heaviestFirst().stream()
-                        .map(pass -> new Shaders.PassTime(
-                                contexts.passes().get(pass), passes.get(pass).weight(), contexts.isRecovered(pass)))
-                        .toList(),
+                passes.heaviestFirst().stream().map(timeOf).toList(),
+                passes.standingOut().map(timeOf),
                 builds.stream().anyMatch(Build::isInferred),
                 analysis.advisor().adviceFor(Advisor.situationOf(outcome), rows));
     }

@@ -118,16 +118,9 @@ public final class Contexts {
         return false;
     }
 
-    /** The nearest common ancestor. A parent's id is below its children's, so the greater id is never it. */
+    /** The nearest common ancestor. */
     public int shared(int a, int b) {
-        while (a != b) {
-            if (a > b) {
-                a = tree.parent(a);
-            } else {
-                b = tree.parent(b);
-            }
-        }
-        return a;
+        return tree.shared(a, b);
     }
 
     /** What a cut-off stack's own frames say, put below the context that its lost callers had. */

@@ -2,6 +2,7 @@ package dev.hotpass.analysis.context;
 
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analyzer.compile.Phase;
+import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.StackTable;
 import java.util.Arrays;
@@ -28,6 +29,7 @@ public final class CutOffRepair {
     private final int[] usualContexts;
 
     private final BitSet functionsSeenInCompiles = new BitSet();
+    private final BitSet kernelLibraries = new BitSet();
 
     CutOffRepair(Recording recording, StackContexts stackContexts, SampleOrder order, BitSet cutOffRows) {
         this.recording = recording;
@@ -37,6 +39,9 @@ public final class CutOffRepair {
         this.cutOffRows = cutOffRows;
         functionsByFrame = recording.tables().functionsByFrame();
         usualContexts = new int[recording.tables().functions().size()];
+        for (int id = 0; id < recording.tables().libraries().size(); id++) {
+            kernelLibraries.set(id, recording.tables().libraries().get(id).kind() == Library.Kind.KERNEL);
+        }
         learnFromWholeStacks();
     }
 
@@ -54,6 +59,61 @@ public final class CutOffRepair {
                 start = end - 1;
             }
         }
+        repairByLeaves(contextsByRow, cacheLoadRows);
+    }
+
+    /** Among short compiles the neighbours are seldom both compiles. The whole stacks that end where a cut-off one does show whose it is. */
+    private void repairByLeaves(int[] contextsByRow, BitSet cacheLoadRows) {
+        int[] surplusesByLeaf = new int[usualContexts.length];
+        for (int row = cutOffRows.nextClearBit(0); row < contextsByRow.length; row = cutOffRows.nextClearBit(row + 1)) {
+            int leaf = leafOf(row);
+            // Three in four must be compiles.
+            surplusesByLeaf[Math.max(0, leaf)] += leaf < 0 ? 0 : contextsByRow[row] == Contexts.NONE ? -3 : 1;
+        }
+        for (int index = 0; index < order.size(); index++) {
+            int row = order.row(index);
+            if (cutOffRows.get(row)
+                    && contextsByRow[row] == Contexts.NONE
+                    && !cacheLoadRows.get(row)
+                    && leafOf(row) >= 0
+                    && surplusesByLeaf[leafOf(row)] > 0) {
+                int compile = nearestCompile(index, contextsByRow);
+                contextsByRow[row] = compile == Contexts.NONE
+                        ? compile
+                        : contexts.inPhase(
+                                contexts.askedBy(Contexts.ABSENT),
+                                new Phase(contexts.outermostCompiler(compile), Phase.OTHER));
+            }
+        }
+    }
+
+    private int nearestCompile(int index, int[] contextsByRow) {
+        for (int step = 1; step <= 2 * MAX_RUN_BETWEEN_NEIGHBOURS; step++) {
+            int other = index + (step % 2 == 0 ? step / 2 : -(step + 1) / 2);
+            if (other >= 0
+                    && other < order.size()
+                    && order.thread(other) == order.thread(index)
+                    && !cutOffRows.get(order.row(other))
+                    && contextsByRow[order.row(other)] != Contexts.NONE) {
+                return contextsByRow[order.row(other)];
+            }
+        }
+        return Contexts.NONE;
+    }
+
+    /** The innermost function outside the kernel; negative if there is none. */
+    private int leafOf(int row) {
+        int node = recording.samples().stack(row);
+        while (node != StackTable.EMPTY
+                && kernelLibraries.get(recording
+                        .tables()
+                        .functionOf(recording.stacks().frame(node))
+                        .library())) {
+            node = recording.stacks().parent(node);
+        }
+        return node == StackTable.EMPTY
+                ? -1
+                : functionsByFrame[recording.stacks().frame(node)];
     }
 
     private void learnFromWholeStacks() {

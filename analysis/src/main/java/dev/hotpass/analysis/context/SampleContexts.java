@@ -1,14 +1,24 @@
 package dev.hotpass.analysis.context;
 
+import dev.hotpass.analysis.marks.CallMarks;
+import dev.hotpass.analysis.marks.Mark;
+import dev.hotpass.analysis.marks.Marks;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.SideTask;
+import dev.hotpass.model.Threads;
 import dev.hotpass.model.unwinding.CutOffStacks;
+import dev.hotpass.model.unwinding.LostCallers;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Each sample's context: that of its own stack, mended from its neighbours where the stack was cut off. */
 public final class SampleContexts {
@@ -16,6 +26,8 @@ public final class SampleContexts {
     private final CompilerRules rules;
     private final StackContexts byStack;
     private final BitSet cutOffRows;
+    private final BitSet inferredStacks;
+    private final Map<Integer, List<Mark>> marksByThread = new HashMap<>();
     private final int[] contextsByRow;
     private final BitSet cacheLoadRows = new BitSet();
     private final Library.Kind[] libraryKinds;
@@ -36,6 +48,7 @@ public final class SampleContexts {
             wholeDrivers.set(id, rules.isWholeDriver(library));
         }
         cutOffRows = cutOffs.get();
+        inferredStacks = LostCallers.stacksIn(recording);
         contextsByRow = new int[recording.samples().size()];
         for (int row = 0; row < contextsByRow.length; row++) {
             contextsByRow[row] = byStack.of(recording.samples().stack(row));
@@ -48,6 +61,51 @@ public final class SampleContexts {
                 && recording.samples().isTimeline()) {
             new CutOffRepair(recording, byStack, order.get(), cutOffRows).apply(contextsByRow, cacheLoadRows);
         }
+        if (recording.samples().isTimeline()) {
+            marksByThread.putAll(Marks.byThread(recording, rules));
+            marksByThread.putAll(CallMarks.byThread(recording, order, this::compiles, this::loadsCache));
+            new TreeMap<>(marksByThread)
+                    .forEach((thread, marks) -> marks.forEach(mark -> claim(thread, mark, order.get())));
+        }
+    }
+
+    /** A sample inside a measured compile is compile time, whatever its stack. */
+    private void claim(int thread, Mark mark, SampleOrder order) {
+        if (thread == Threads.NONE) {
+            return;
+        }
+        for (int index = order.firstAfter(thread, mark.fromNanos()), end = order.firstAfter(thread, mark.toNanos());
+                index < end;
+                index++) {
+            int row = order.row(index);
+            if (!compiles(row) && !loadsCache(row)) {
+                contextsByRow[row] = tree().inPhase(tree().askedBy(Contexts.ABSENT), mark.phase());
+            }
+        }
+    }
+
+    /** The thread's measured compiles, in time order. */
+    public List<Mark> marksOf(int thread) {
+        return marksByThread.getOrDefault(thread, List.of());
+    }
+
+    /** Whether the stack ends in the marker between inferred callers and recorded frames. */
+    public boolean beginsInferredStack(int stack) {
+        return inferredStacks.get(stack)
+                && !inferredStacks.get(recording.stacks().parent(stack));
+    }
+
+    /** Whether the sample's callers are those of its neighbours. */
+    public boolean hasInferredCallers(int row) {
+        return inferredStacks.get(recording.samples().stack(row));
+    }
+
+    /** False where no driver was sampled, and all the compilers that were serve for other code too. */
+    public boolean mayBuildShaders() {
+        return !drivers.isEmpty()
+                || IntStream.range(0, tree().phases().size())
+                        .anyMatch(phase -> !rules.isGeneralPurpose(
+                                tree().phases().get(phase).compiler()));
     }
 
     public Recording recording() {
@@ -88,9 +146,10 @@ public final class SampleContexts {
     /** Whether a cut-off stack took its compiler, phase or pass from its neighbours. */
     public boolean wasAttributed(int row) {
         int own = byStack.of(recording.samples().stack(row));
-        return cutOffRows.get(row)
-                && (tree().phaseId(own) != tree().phaseId(contextsByRow[row])
-                        || tree().passId(own) != tree().passId(contextsByRow[row]));
+        return hasInferredCallers(row)
+                || (cutOffRows.get(row)
+                        && (tree().phaseId(own) != tree().phaseId(contextsByRow[row])
+                                || tree().passId(own) != tree().passId(contextsByRow[row])));
     }
 
     public Library.Kind kindOf(int library) {

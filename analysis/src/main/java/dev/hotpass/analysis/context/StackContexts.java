@@ -9,6 +9,7 @@ import dev.hotpass.model.Function;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.StackTable;
 import dev.hotpass.model.Tables;
+import dev.hotpass.model.unwinding.LostCallers;
 import dev.hotpass.model.unwinding.ThreadEntries;
 import java.util.BitSet;
 
@@ -24,6 +25,12 @@ public final class StackContexts {
     private final int[] contextsByStack;
 
     private final BitSet cacheLoads = new BitSet();
+
+    /** The stacks whose compiler was entered in the app or its engine, so that a driver below it is another layer. */
+    private final BitSet aboveDriver = new BitSet();
+
+    private final BitSet drivers = new BitSet();
+    private final BitSet compilerLibraries = new BitSet();
     /** The stacks whose phase is an embedded compiler's, for want of one of the compiler's own. */
     private final BitSet borrowedPhases = new BitSet();
 
@@ -32,6 +39,12 @@ public final class StackContexts {
         this.rules = rules;
         functionsByFrame = recording.tables().functionsByFrame();
         rolesByFrame = rolesOfFrames();
+        for (int id = 0; id < recording.tables().libraries().size(); id++) {
+            drivers.set(id, rules.isDriver(recording.tables().libraries().get(id)));
+            compilerLibraries.set(
+                    id,
+                    !rules.compilerOf(recording.tables().libraries().get(id)).isEmpty());
+        }
         StackTable stacks = recording.stacks();
         contextsByStack = new int[stacks.size()];
         for (Role role : rolesByFrame) {
@@ -114,9 +127,16 @@ public final class StackContexts {
                 ? contexts.askedBy(callerAbove(parent))
                 : contextsByStack[parent];
         String current = contexts.compiler(context);
+        int library =
+                recording.tables().functionOf(recording.stacks().frame(stack)).library();
+        boolean isAboveDriver = aboveDriver.get(parent) && !drivers.get(library);
         if (enters && !current.equals(role.compiler()) && !rules.embeds(current, role.compiler())) {
             context = contexts.inPhase(context, new Phase(role.compiler(), Phase.OTHER));
+            isAboveDriver = !drivers.get(library) && !compilerLibraries.get(library);
+        } else if (!enters && aboveDriver.get(parent) && drivers.get(library) && !current.equals(Phase.GPU_DRIVER)) {
+            context = contexts.inPhase(context, new Phase(Phase.GPU_DRIVER, Phase.OTHER));
         }
+        aboveDriver.set(stack, isAboveDriver);
         String compiler = contexts.compiler(context);
         Phase phase = role.phase();
         boolean isBorrowed = borrowedPhases.get(parent);
@@ -144,8 +164,8 @@ public final class StackContexts {
                 node = recording.stacks().parent(node)) {
             int function = functionsByFrame[recording.stacks().frame(node)];
             String name = recording.tables().functions().get(function).name();
-            boolean isLostRoot =
-                    name.equals(Function.UNKNOWN_NAME) && recording.stacks().parent(node) == StackTable.EMPTY;
+            boolean isLostRoot = name.equals(LostCallers.MARK)
+                    || (name.equals(Function.UNKNOWN_NAME) && recording.stacks().parent(node) == StackTable.EMPTY);
             if (!rolesByFrame[recording.stacks().frame(node)].isGoBetween()
                     && !isLostRoot
                     && !ThreadEntries.isOutermost(name)) {

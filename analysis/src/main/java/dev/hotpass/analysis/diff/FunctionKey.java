@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /** Names a function so that it matches across builds and across tools. */
 public final class FunctionKey {
-    private static final String UNNAMED_PASSES = "passes without a name";
+    static final String UNNAMED_PASSES = "passes without a name";
 
     private FunctionKey() {}
 

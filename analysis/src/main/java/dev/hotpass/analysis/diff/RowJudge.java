@@ -21,8 +21,9 @@ public final class RowJudge {
     /** @param unreadableCount the files that were passed over */
     public static Diff of(Runs runs, int unreadableCount, Optional<FrameChange> frames) {
         NoiseModel noise = new NoiseModel(runs);
+        RunTable passes = runs.passes();
         // Bonferroni's correction, within each family of rows.
-        double compilerLimit = 0.4 * RISK / (testableCount(runs, runs.phases, runs.passes) + 1);
+        double compilerLimit = 0.4 * RISK / (testableCount(runs, runs.phases, passes) + 1);
         double functionLimit = 0.2 * RISK / (testableCount(runs, runs.functions, runs.functionTotals) + 2);
         RunCounts all = runs.counts(RunSummary.Whole::total);
         RunCounts compileCounts = runs.counts(RunSummary.Whole::compile);
@@ -34,7 +35,11 @@ public final class RowJudge {
         Diff.Row total = rowOf("total", all, 1, totalP, totalP < 0.3 * RISK);
         // Where the bulk's own move is unexplained, so is that of every row which moved with it.
         boolean isBulkInDoubt = change.isUnexplained() || (change.isSignificant() && change.factor() == 1);
-        List<Doubt> unlike = Likeness.doubtsOf(runs, frames);
+        List<Doubt> unlike = new ArrayList<>(Likeness.doubtsOf(runs, frames));
+        OneSidedNames names = new OneSidedNames(runs);
+        List<Diff.Row> phaseRows = judge(runs, runs.phases, noise, compilerLimit, isBulkInDoubt, names);
+        List<Diff.Row> passRows = judge(runs, passes, noise, compilerLimit, isBulkInDoubt, names);
+        names.doubt().ifPresent(unlike::add);
         int incompleteCount = unreadableCount
                 + (int) runs.stream().filter(RunSummary.Whole::isCutShort).count();
         return new Diff(
@@ -56,11 +61,11 @@ public final class RowJudge {
                         .anyMatch(run -> run.compile().samples() > run.felt().samples()),
                 runs.stream().mapToLong(run -> run.total().samples()).min().orElse(0),
                 runs.stream().map(RunSummary.Whole::quality).reduce(Quality.NONE, Quality::plus),
-                judge(runs, runs.phases, noise, compilerLimit, isBulkInDoubt),
-                judge(runs, runs.passes, noise, compilerLimit, isBulkInDoubt),
+                phaseRows,
+                passRows,
                 Set.copyOf(runs.recoveredPasses),
-                judge(runs, runs.functions, noise, functionLimit, isBulkInDoubt),
-                judge(runs, runs.functionTotals, noise, functionLimit, isBulkInDoubt),
+                judge(runs, runs.functions, noise, functionLimit, isBulkInDoubt, names),
+                judge(runs, runs.functionTotals, noise, functionLimit, isBulkInDoubt, names),
                 ProgramChanges.of(runs, noise.machineFactor()),
                 frames.map(found -> unlike.isEmpty() && incompleteCount == 0 ? found : found.betweenUnlikeRuns()),
                 RiseBound.of(compileCounts, all.minus(compileCounts)),
@@ -87,10 +92,10 @@ public final class RowJudge {
     }
 
     private static List<Diff.Row> judge(
-            Runs runs, RunTable table, NoiseModel noise, double pLimit, boolean isBulkInDoubt) {
+            Runs runs, RunTable table, NoiseModel noise, double pLimit, boolean isBulkInDoubt, OneSidedNames names) {
         List<Diff.Row> rows = new ArrayList<>();
         table.forEachRow(runs, (name, rowCounts) -> {
-            Diff.Row row = judge(name, rowCounts, noise, pLimit);
+            Diff.Row row = names.checked(judge(name, rowCounts, noise, pLimit));
             rows.add(row.inconclusiveIf(isBulkInDoubt && CompileChange.isNotable(row.rawChange() + 1)));
         });
         rows.sort(Comparator.comparing(Diff.Row::verdict)

@@ -19,6 +19,7 @@ import dev.hotpass.model.sums.Amounts;
 import dev.hotpass.model.sums.SelfAndTotal;
 import dev.hotpass.model.sums.Tally;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -35,11 +36,13 @@ public record RunSummary(
         Tally<String> phasesOutsidePasses,
         Tally<String> passes,
         Set<String> recoveredPasses,
+        Map<String, String> familiesByPass,
         List<FunctionRow> functions) {
     /**
      * @param felt compile work on render and main threads, and what they waited for
      * @param hidden what else may be compiling, in stretches that are longer than a frame
      * @param perhapsFelt the time in which a render or main thread may have waited for a compile
+     * @param nameless the compile time that would have other rows if the compiler had all its names
      * @param nanos how long the selected samples last; zero without times
      * @param samplesPerWeight turns a weight into the number of equal samples that would be as precise
      */
@@ -47,6 +50,7 @@ public record RunSummary(
             Event event,
             Amount total,
             Amount compile,
+            Amount nameless,
             Amount felt,
             Amount suspected,
             Amount hidden,
@@ -76,9 +80,11 @@ public record RunSummary(
         }
         Tally<String> selfByPass = new Tally<>();
         Set<String> recoveredPasses = new HashSet<>();
+        Map<String, String> familiesByPass = new HashMap<>();
         for (Passes.PassRow row : passes.passes()) {
             String name = FunctionKey.ofPass(row.name());
             selfByPass.add(name, row.self());
+            familiesByPass.put(name, analysis.whole().rules().familyOfPass(name));
             if (row.isRecovered()) {
                 recoveredPasses.add(name);
             }
@@ -105,6 +111,9 @@ public record RunSummary(
                 recording.event(),
                 passes.total(),
                 phases.sum(),
+                selfByPass
+                        .get(FunctionKey.UNNAMED_PASSES)
+                        .plus(passes.quality().strippedCompilers().isEmpty() ? Amount.ZERO : phasesOutsidePasses.sum()),
                 analysis.felt(),
                 analysis.suspected(),
                 asSamples.apply(hidden == null ? 0 : hidden.unsuspectedNanos()),
@@ -117,7 +126,8 @@ public record RunSummary(
                 passes.quality(),
                 logsBuilds,
                 logsBuilds ? programsOf(analysis) : Map.of());
-        return new RunSummary(whole, phases, phasesOutsidePasses, selfByPass, recoveredPasses, functionsOf(analysis));
+        return new RunSummary(
+                whole, phases, phasesOutsidePasses, selfByPass, recoveredPasses, familiesByPass, functionsOf(analysis));
     }
 
     /** On the CPU, since time without a core is the machine's. */

@@ -3,9 +3,12 @@ package dev.hotpass.analysis.diff;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.model.InternTable;
+import dev.hotpass.model.sums.Tally;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,7 +21,8 @@ public final class Runs {
 
     final RunTable phases = new RunTable(new InternTable<>());
     final RunTable phasesOutsidePasses = new RunTable(new InternTable<>());
-    final RunTable passes = new RunTable(new InternTable<>());
+    private final List<Tally<String>> passesByRun = new ArrayList<>();
+    private final Map<String, String> familiesByPass = new HashMap<>();
     final Set<String> recoveredPasses = new HashSet<>();
     final RunTable functions = new RunTable(functionNames);
     final RunTable functionTotals = new RunTable(functionNames);
@@ -35,7 +39,8 @@ public final class Runs {
         beforeCount += isBefore ? 1 : 0;
         phases.add(summary.phases(), run);
         phasesOutsidePasses.add(summary.phasesOutsidePasses(), run);
-        passes.add(summary.passes(), run);
+        passesByRun.add(summary.passes());
+        familiesByPass.putAll(summary.familiesByPass());
         recoveredPasses.addAll(summary.recoveredPasses());
         for (RunSummary.FunctionRow row : summary.functions()) {
             int name = functionNames.intern(row.name());
@@ -49,9 +54,43 @@ public final class Runs {
         }
     }
 
+    /** By self time. Where the two sides have different names for a family's passes, those are one row, under the heaviest name after. */
+    RunTable passes() {
+        Map<String, Tally<String>> before = byFamily(0, beforeCount);
+        Map<String, String> rowsByFamily = new HashMap<>();
+        byFamily(beforeCount, size()).forEach((family, after) -> {
+            if (before.containsKey(family)
+                    && !Set.copyOf(before.get(family).keys()).equals(Set.copyOf(after.keys()))) {
+                rowsByFamily.put(family, after.heaviestOr(family));
+            }
+        });
+        RunTable table = new RunTable(new InternTable<>());
+        for (int run = 0; run < size(); run++) {
+            Tally<String> rows = new Tally<>();
+            for (String name : passesByRun.get(run).keys()) {
+                rows.add(
+                        rowsByFamily.getOrDefault(familiesByPass.get(name), name),
+                        passesByRun.get(run).get(name));
+            }
+            table.add(rows, run);
+        }
+        return table;
+    }
+
+    private Map<String, Tally<String>> byFamily(int fromRun, int toRun) {
+        Map<String, Tally<String>> families = new HashMap<>();
+        for (Tally<String> passes : passesByRun.subList(fromRun, toRun)) {
+            passes.keys()
+                    .forEach(name -> families.computeIfAbsent(
+                                    familiesByPass.getOrDefault(name, name), unused -> new Tally<>())
+                            .add(name, passes.get(name)));
+        }
+        return families;
+    }
+
     /** Together they hold every sample once: under its pass, else its phase, else its leaf function. */
     List<RunTable> parts() {
-        return List.of(functionsOutsideCompiles, passes, phasesOutsidePasses);
+        return List.of(functionsOutsideCompiles, passes(), phasesOutsidePasses);
     }
 
     RunCounts counts(Function<RunSummary.Whole, Amount> amounts) {

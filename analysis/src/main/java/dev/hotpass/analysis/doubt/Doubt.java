@@ -142,6 +142,10 @@ public record Doubt(Kind kind, String subject, double amount, String settledBy) 
                 Unit.COUNT,
                 "@ ended early, and never reached some of what the other did.",
                 "Play the same scenes in both."),
+        FEWER_NAMES(
+                Unit.COUNT,
+                "The compiler has fewer names in the runs @, so # of the rows cannot be compared.",
+                "Give its symbols with --symfs."),
         UNCOUNTED(
                 Unit.COUNT,
                 "The number of samples is unknown, so nothing can be tested.",

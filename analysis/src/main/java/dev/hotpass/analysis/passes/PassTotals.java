@@ -33,6 +33,8 @@ public final class PassTotals {
     private final Tally<Phase> outsidePasses = new Tally<>();
     private final Map<String, Pass> passes = new TreeMap<>();
     private final UnnamedPasses unnamedPasses = new UnnamedPasses();
+    private final OtherWork work = new OtherWork();
+    private boolean mayBuildShaders;
     private Event event = Event.SAMPLES;
     private int captureCount;
     private Amount total = Amount.ZERO;
@@ -45,13 +47,15 @@ public final class PassTotals {
         return totals.result(0);
     }
 
-    public void add(SelectedAnalysis analysis) {
+    /** Returns, for each selected sample outside passes, its node for {@link #workCut}; and zero for any other. */
+    public int[] add(SelectedAnalysis analysis) {
+        mayBuildShaders |= analysis.whole().contexts().mayBuildShaders();
         event = total.samples() == 0 ? analysis.recording().event() : event;
         captureCount++;
         total = total.plus(analysis.recording().total());
         quality = quality.plus(analysis.quality());
         cacheLoads = cacheLoads.plus(analysis.cacheLoads());
-        unnamedPasses.add(analysis);
+
         Contexts contexts = analysis.contexts();
         Amounts byContext = analysis.byContext();
         for (int context = 1; context < contexts.size(); context++) {
@@ -66,6 +70,32 @@ public final class PassTotals {
             }
         }
         addPasses(contexts, byContext);
+        return addWork(analysis);
+    }
+
+    /** The rows of the time outside passes, in all the captures so far. */
+    public OtherWork.Cut workCut() {
+        return work.cut(phases.sum());
+    }
+
+    private int[] addWork(SelectedAnalysis analysis) {
+        Contexts contexts = analysis.contexts();
+        Map<Integer, Passes.UnnamedPass> unnamedByRow = unnamedPasses.add(analysis);
+        OtherWork.Capture capture = work.of(analysis);
+        int[] rows = analysis.wholeRows();
+        int[] nodes = new int[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            int context = analysis.contextOf(i);
+            if (context != Contexts.NONE && contexts.passId(context) == Contexts.ABSENT) {
+                Passes.UnnamedPass pass = unnamedByRow.isEmpty() ? null : unnamedByRow.get(rows[i]);
+                nodes[i] = pass == null
+                        ? capture.nodeOf(rows[i])
+                        : work.unnamedPass(
+                                contexts.phases().get(contexts.phaseId(context)), pass.name(), pass.library());
+                work.add(nodes[i], analysis.amountOf(rows[i]));
+            }
+        }
+        return nodes;
     }
 
     /** Adds a compile that slices measured in a capture without samples, unless the captures count something else than time. */
@@ -75,6 +105,8 @@ public final class PassTotals {
             total = total.plus(amount);
             phases.add(phase, amount);
             outsidePasses.add(phase, amount);
+            work.add(work.rootOf(phase), amount);
+            mayBuildShaders = true;
         }
     }
 
@@ -146,7 +178,9 @@ public final class PassTotals {
                 compilerRows,
                 phaseRows,
                 passRows,
+                workCut().rows(),
                 unnamedPasses.ranked(),
+                mayBuildShaders,
                 quality);
     }
 

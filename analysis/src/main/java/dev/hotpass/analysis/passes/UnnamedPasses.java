@@ -1,10 +1,14 @@
 package dev.hotpass.analysis.passes;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.context.Contexts;
 import dev.hotpass.analysis.context.SampleContexts;
 import dev.hotpass.analysis.rules.Role;
 import dev.hotpass.analyzer.compile.Passes;
+import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.model.Frame;
 import dev.hotpass.model.Function;
@@ -47,11 +51,12 @@ final class UnnamedPasses {
 
     private final Tally<Place> places = new Tally<>();
 
-    void add(SelectedAnalysis selected) {
+    /** Returns the pass of each of the selected samples that lies in one, by its row in the whole recording. */
+    Map<Integer, Passes.UnnamedPass> add(SelectedAnalysis selected) {
         SampleContexts sampled = selected.whole().contexts();
         BitSet calls = unnamedCalls(sampled);
         if (calls.isEmpty()) {
-            return;
+            return Map.of();
         }
         StackTable stacks = sampled.recording().stacks();
         BitSet managers = managerFrames(sampled, calls);
@@ -65,6 +70,7 @@ final class UnnamedPasses {
                     : isPass ? stacks.frame(stack) : passFrames[parent];
         }
         Tally<Integer> byFrame = new Tally<>();
+        Map<Integer, Integer> framesByRow = new HashMap<>();
         for (int row : selected.wholeRows()) {
             int frame = passFrames[sampled.recording().samples().stack(row)];
             int context = sampled.of(row);
@@ -72,11 +78,21 @@ final class UnnamedPasses {
                     && context != Contexts.NONE
                     && sampled.tree().passId(context) == Contexts.ABSENT) {
                 byFrame.add(frame, selected.amountOf(row));
+                framesByRow.put(row, frame);
             }
         }
         for (int frame : byFrame.keys()) {
             places.add(placeOf(sampled.recording().tables(), frame), byFrame.get(frame));
         }
+        Map<Place, Passes.UnnamedPass> passesByPlace = new HashMap<>();
+        for (List<Place> function : grouped(places.keys(), MAX_GAP_BYTES)) {
+            function.forEach(place -> passesByPlace.put(
+                    place, new Passes.UnnamedPass(function.get(0).name(), place.library(), Amount.ZERO)));
+        }
+        return Maps.transformValues(
+                framesByRow,
+                frame -> requireNonNull(
+                        passesByPlace.get(placeOf(sampled.recording().tables(), frame))));
     }
 
     /** Heaviest first. */
@@ -217,7 +233,7 @@ final class UnnamedPasses {
     }
 
     private static Place placeOf(Tables tables, int frame) {
-        String name = tables.nameOrPlace(frame);
+        String name = WorkFrames.nameOf(tables, frame);
         return new Place(tables.libraryOf(tables.functionOf(frame)), Function.elfAddressIn(name), name);
     }
 }

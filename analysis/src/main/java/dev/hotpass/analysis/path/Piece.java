@@ -1,7 +1,7 @@
 package dev.hotpass.analysis.path;
 
 import dev.hotpass.analysis.activity.Doing;
-import dev.hotpass.analysis.activity.Span;
+import dev.hotpass.model.Span;
 import dev.hotpass.model.Threads;
 import java.util.List;
 import java.util.function.Predicate;

@@ -104,6 +104,21 @@ public final class CompilerRules {
         return find(Rule.Kind.WHOLE_DRIVER, library.fileName()) != null;
     }
 
+    /** Whether it is a library of the system that drivers call, and that is known to hold no compiler. */
+    public boolean isPlatform(Library library) {
+        return find(Rule.Kind.PLATFORM, library.fileName()) != null;
+    }
+
+    /** What a pass is called in every version of its compiler. */
+    public String familyOfPass(String name) {
+        Rule rule = find(Rule.Kind.SAME_PASS, name);
+        if (rule == null) {
+            return name;
+        }
+        boolean namesEnding = rule.value().equals("*") && rule.text().startsWith("*");
+        return namesEnding ? name.substring(0, name.length() - (rule.text().length() - 1)) : rule.value();
+    }
+
     /** Whether it is the C or C++ runtime, or the loader. */
     public boolean isRuntime(Library library) {
         return find(Rule.Kind.RUNTIME, library.fileName()) != null;
@@ -155,6 +170,12 @@ public final class CompilerRules {
                 && find(kind, SymbolName.parse(function.name()).qualified()) != null;
     }
 
+    /** What a rule calls the work below a function, such as "set-up"; empty if none does. */
+    public String workOf(String functionName) {
+        Rule rule = find(Rule.Kind.WORK, SymbolName.parse(functionName).qualified());
+        return rule == null ? "" : rule.value();
+    }
+
     /** The functions, by id, that a rule of this kind marks. */
     public BitSet functionsMarked(Rule.Kind kind, Tables tables) {
         BitSet marked = new BitSet();
@@ -166,7 +187,8 @@ public final class CompilerRules {
 
     /** Whether the file's name speaks of compiling shaders. */
     public boolean isHint(Library library) {
-        return find(Rule.Kind.HINT, library.fileName()) != null;
+        return find(Rule.Kind.HINT, library.fileName()) != null
+                && compilerOfUnnamed(library).isEmpty();
     }
 
     public boolean isPresentCall(String sliceName) {
@@ -226,8 +248,11 @@ public final class CompilerRules {
         for (int id = 0; id < byLibrary.length; id++) {
             Library library = tables.libraries().get(id);
             boolean isGoBetween = isDriver(library) || isRuntime(library);
-            byLibrary[id] = Role.ofLibrary(compilerOf(library), isGoBetween);
-            byStrippedLibrary[id] = Role.ofLibrary(compilerOfUnnamed(library), isGoBetween);
+            byLibrary[id] = Role.ofLibrary(compilerOf(library), Role.Callees.ANYTHING, isGoBetween);
+            byStrippedLibrary[id] = Role.ofLibrary(
+                    compilerOfUnnamed(library),
+                    find(Rule.Kind.LOADER, library.fileName()) == null ? Role.Callees.ANYTHING : Role.Callees.START_UP,
+                    isGoBetween);
         }
         Role[] roles = new Role[tables.functions().size()];
         for (int id = 0; id < roles.length; id++) {
@@ -235,6 +260,12 @@ public final class CompilerRules {
             Role library =
                     (function.origin() == Function.Origin.SYMBOL ? byLibrary : byStrippedLibrary)[function.library()];
             roles[id] = function.isNamed() ? roleOf(SymbolName.parse(function.name()), library) : library;
+            // In a program that is only a compiler, a name that speaks of compiling leaves no doubt.
+            if (roles[id].isHint()
+                    && roles[id].compiler().isEmpty()
+                    && !byStrippedLibrary[function.library()].compiler().isEmpty()) {
+                roles[id] = roleOf(SymbolName.parse(function.name()), byStrippedLibrary[function.library()]);
+            }
         }
         return roles;
     }

@@ -22,8 +22,8 @@ public record Role(
         boolean isHint,
         boolean presents) {
     /** The role of every function in a library. */
-    static Role ofLibrary(String compiler, boolean isGoBetween) {
-        return new Role(compiler, true, null, "", Callees.ANYTHING, isGoBetween, false, false);
+    static Role ofLibrary(String compiler, Callees callees, boolean isGoBetween) {
+        return new Role(compiler, true, null, "", callees, isGoBetween, false, false);
     }
 
     /** What a function says of the code below it. */

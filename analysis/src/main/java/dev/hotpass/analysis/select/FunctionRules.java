@@ -17,6 +17,7 @@ final class FunctionRules {
     private final List<BitSet> focused = new ArrayList<>();
     private final BitSet ignored = new BitSet();
     private final BitSet hidden = new BitSet();
+    private final BitSet opening = new BitSet();
     private int judgedCount;
 
     FunctionRules(Filter filter, Tables tables) {
@@ -33,6 +34,12 @@ final class FunctionRules {
         }
         judgeNewFunctions();
         return hidden.get(function);
+    }
+
+    /** Whether a stack is shown from this function down. */
+    boolean opens(int function) {
+        judgeNewFunctions();
+        return opening.get(function);
     }
 
     boolean keeps(ListedSample sample) {
@@ -81,6 +88,7 @@ final class FunctionRules {
             }
             ignored.set(judgedCount, matchesAny(filter.ignores(), function));
             hidden.set(judgedCount, matchesAny(filter.hides(), function));
+            opening.set(judgedCount, matchesAny(filter.showFroms(), function));
         }
     }
 

@@ -58,6 +58,17 @@ public final class SampleRules {
         return filter.looksAtStacks() || !filter.hides().isEmpty();
     }
 
+    /** How many of a kept sample's frames, from the leaf, are shown. */
+    public int shownDepth(ListedSample sample) {
+        int depth = sample.depth();
+        while (depth > 0
+                && !filter.showFroms().isEmpty()
+                && !functions.opens(tables.frames().get(sample.frame(depth - 1)).function())) {
+            depth--;
+        }
+        return depth;
+    }
+
     public boolean hides(int frame) {
         return !filter.hides().isEmpty()
                 && functions.hides(tables.frames().get(frame).function());

@@ -85,7 +85,7 @@ public final class Selection {
     /** The samples that count, in their order, with waits cut to the selected time and hidden frames removed. */
     public Recording samples() {
         Recording selected = filter.looksAtTimes() ? cutRows() : recording.withRows(rows, events.shown());
-        if (filter.hides().isEmpty()) {
+        if (!filter.removesFrames()) {
             return selected;
         }
         StackTable shown = new StackTable();
@@ -94,7 +94,7 @@ public final class Selection {
 
     /** For each stack of {@link #samples}, the first of the recording's that became it; null if they are the same. */
     public int @Nullable [] originalStacks() {
-        if (filter.hides().isEmpty()) {
+        if (!filter.removesFrames()) {
             return null;
         }
         StackTable shown = new StackTable();
@@ -154,11 +154,14 @@ public final class Selection {
         StackTable stacks = recording.stacks();
         int[] functionsByFrame = recording.tables().functionsByFrame();
         int[] shownIds = new int[stacks.size()];
+        BitSet opened = new BitSet();
+        opened.set(StackTable.EMPTY, filter.showFroms().isEmpty());
         for (int stack = 1; stack < stacks.size(); stack++) {
             int parent = shownIds[stacks.parent(stack)];
-            shownIds[stack] = functions.hides(functionsByFrame[stacks.frame(stack)])
-                    ? parent
-                    : shown.child(parent, stacks.frame(stack));
+            int function = functionsByFrame[stacks.frame(stack)];
+            opened.set(stack, opened.get(stacks.parent(stack)) || functions.opens(function));
+            shownIds[stack] =
+                    !opened.get(stack) || functions.hides(function) ? parent : shown.child(parent, stacks.frame(stack));
         }
         return shownIds;
     }

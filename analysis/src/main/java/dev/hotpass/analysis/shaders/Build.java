@@ -1,6 +1,6 @@
 package dev.hotpass.analysis.shaders;
 
-import dev.hotpass.analysis.activity.Span;
+import dev.hotpass.model.Span;
 import dev.hotpass.model.run.ShaderProgram;
 
 /**

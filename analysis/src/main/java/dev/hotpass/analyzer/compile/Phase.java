@@ -7,6 +7,14 @@ public record Phase(String compiler, String name) {
     /** The phase of whatever a compiler does outside its named ones. */
     public static final String OTHER = "other";
 
+    /** The compiler of whatever a driver does that no rule of its own names. */
+    public static final String GPU_DRIVER = "GPU driver";
+
+    /** With its compiler first. */
+    public String label() {
+        return compiler + " " + name;
+    }
+
     public boolean isOther() {
         return name.equals(OTHER);
     }

@@ -6,6 +6,7 @@ import dev.hotpass.model.run.ShaderProgram;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * The programs and pipelines that a recording built, the costliest first.
@@ -52,6 +53,7 @@ public record Shaders(
      * @param frames the late ones that it held up
      * @param callers the chain that asked, innermost first
      * @param passes heaviest first
+     * @param hottestPass the first of those, if the samples can tell it from the next
      * @param isInferred whether only the order of calls ties some of that time to it
      */
     public record Program(
@@ -63,6 +65,7 @@ public record Shaders(
             List<Integer> frames,
             List<Caller> callers,
             List<PassTime> passes,
+            Optional<PassTime> hottestPass,
             boolean isInferred,
             String advice) {}
 

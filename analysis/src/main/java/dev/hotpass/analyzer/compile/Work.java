@@ -8,7 +8,8 @@ import java.util.List;
  * @param compiler the heaviest; for suspected samples, the driver's file
  * @param enteredThrough the compiler that the caller called
  * @param leadingPasses the heaviest pass, and those that the samples cannot tell from it
- * @param isPassRecovered whether there is one {@link #pass}, and its name was worked out from a stripped binary
+ * @param pass the heaviest, if the samples can tell it from the next
+ * @param isPassRecovered whether that one's name was worked out from a stripped binary
  * @param isShader false where a general-purpose compiler ran with no driver or shader compiler above it
  * @param programNames the costliest first, where the probe or a slice gives them
  * @param advice how to avoid the stall, as a sentence
@@ -19,6 +20,7 @@ public record Work(
         String enteredThrough,
         Phase phase,
         List<String> leadingPasses,
+        String pass,
         boolean isPassRecovered,
         int programs,
         int shaders,
@@ -27,7 +29,8 @@ public record Work(
         String advice) {
     /** Work in which no pass is known. */
     public static Work withoutPasses(Phase phase, int programs) {
-        return new Work(phase.compiler(), phase.compiler(), phase, List.of(), false, programs, 0, true, List.of(), "");
+        return new Work(
+                phase.compiler(), phase.compiler(), phase, List.of(), "", false, programs, 0, true, List.of(), "");
     }
 
     /** The same work, once its programs and its cure are known. */
@@ -37,16 +40,12 @@ public record Work(
                 enteredThrough,
                 phase,
                 leadingPasses,
+                pass,
                 isPassRecovered,
                 names.isEmpty() ? programs : names.size(),
                 shaders,
                 isShader,
                 names,
                 cure);
-    }
-
-    /** The heaviest pass, if the samples can tell it from the next. */
-    public String pass() {
-        return leadingPasses.size() == 1 ? leadingPasses.get(0) : "";
     }
 }

@@ -103,7 +103,7 @@ public final class LineSearch implements ListingSink {
         long earlierLineCount = lineCount;
         List<String> lines = output.showsContext() ? sample.lines() : List.of();
         int nextContext = 0;
-        int end = eligibleDepth(sample);
+        int end = Math.min(eligibleDepth(sample), rules.shownDepth(sample));
         for (int i = 0; i < end && lineCount < maxLines; i++) {
             int frame = sample.frame(i);
             if ((marks.of(frame) & Query.FrameMarks.MATCH) != 0 && !rules.hides(frame)) {

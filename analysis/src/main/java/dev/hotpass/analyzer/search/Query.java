@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.search;
 
-import dev.hotpass.analysis.activity.Span;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.model.Function;

@@ -27,6 +27,7 @@ public final class Filter {
     private final List<TextPattern> focuses;
     private final List<TextPattern> ignores;
     private final List<TextPattern> hides;
+    private final List<TextPattern> showFroms;
     private final List<Set<String>> shaders;
     private final Map<Integer, Spans> shaderSpansByTid;
     private final @Nullable String event;
@@ -47,6 +48,7 @@ public final class Filter {
         focuses = List.copyOf(builder.focuses);
         ignores = List.copyOf(builder.ignores);
         hides = List.copyOf(builder.hides);
+        showFroms = List.copyOf(builder.showFroms);
         shaders = List.copyOf(builder.shaders);
         shaderSpansByTid = builder.shaderSpansByTid;
         event = builder.event;
@@ -109,6 +111,15 @@ public final class Filter {
 
     public List<TextPattern> hides() {
         return hides;
+    }
+
+    public List<TextPattern> showFroms() {
+        return showFroms;
+    }
+
+    /** Whether it takes frames off the stacks that it keeps. */
+    public boolean removesFrames() {
+        return !hides.isEmpty() || !showFroms.isEmpty();
     }
 
     public boolean looksAtTimes() {
@@ -175,6 +186,7 @@ public final class Filter {
         private final List<TextPattern> focuses = new ArrayList<>();
         private final List<TextPattern> ignores = new ArrayList<>();
         private final List<TextPattern> hides = new ArrayList<>();
+        private final List<TextPattern> showFroms = new ArrayList<>();
         private final List<Set<String>> shaders = new ArrayList<>();
         private Map<Integer, Spans> shaderSpansByTid = Map.of();
         private @Nullable String event;
@@ -226,6 +238,15 @@ public final class Filter {
             return addPatterns("--hide", hides, patterns);
         }
 
+        /** Keeps the samples with a matching function or library, and of each stack the part from its outermost match down. */
+        public Builder showFrom(List<String> patterns) {
+            addPatterns("--show-from", showFroms, patterns);
+            if (!patterns.isEmpty()) {
+                focuses.add(showFroms.get(showFroms.size() - 1));
+            }
+            return this;
+        }
+
         /** Keeps the time that went into these programs, each given by its name or the start of its id. */
         public Builder shaders(List<String> names) {
             names.forEach(name -> flags.add(new Flag("--shader", name)));
@@ -272,6 +293,7 @@ public final class Filter {
             focuses.addAll(filter.focuses);
             ignores.addAll(filter.ignores);
             hides.addAll(filter.hides);
+            showFroms.addAll(filter.showFroms);
             shaders.addAll(filter.shaders);
             for (Flag flag : filter.flags) {
                 if (!flag.name.equals("--event") && !flag.name.equals("--cpu-mode")) {

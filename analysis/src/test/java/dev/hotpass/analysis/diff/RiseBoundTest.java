@@ -74,6 +74,7 @@ class RiseBoundTest {
                         Event.named("cpu-clock"),
                         all,
                         all,
+                        Amount.ZERO,
                         all,
                         Amount.ZERO,
                         Amount.ZERO,
@@ -86,7 +87,9 @@ class RiseBoundTest {
                         Quality.NONE,
                         false,
                         Map.of());
-                runs.add(new RunSummary(whole, phases, phases, new Tally<>(), Set.of(), List.of()), run < runsASide);
+                runs.add(
+                        new RunSummary(whole, phases, phases, new Tally<>(), Set.of(), Map.of(), List.of()),
+                        run < runsASide);
             }
             count += RowJudge.of(runs, 0, Optional.empty()).gate(limit).result() == Gate.Result.PASS ? 1 : 0;
         }

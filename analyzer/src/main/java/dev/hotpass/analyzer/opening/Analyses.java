@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.opening;
 
+import com.google.common.base.Suppliers;
 import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.rules.CompilerRules;
@@ -7,6 +8,7 @@ import dev.hotpass.analysis.select.EventChoice;
 import dev.hotpass.analysis.select.Selection;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.model.Recording;
+import dev.hotpass.model.unwinding.LostCallers;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,12 +19,14 @@ public final class Analyses {
     private final String name;
     private final Recording recording;
     private final Supplier<CompilerRules> rules;
+    private final Supplier<Recording> restored;
     private final Map<BitSet, CompileAnalysis> byEvents = new HashMap<>();
 
     public Analyses(String name, Recording recording, Supplier<CompilerRules> rules) {
         this.name = name;
         this.recording = recording;
         this.rules = rules;
+        restored = Suppliers.memoize(() -> LostCallers.restoredIn(recording));
     }
 
     public String name() {
@@ -31,6 +35,11 @@ public final class Analyses {
 
     public Recording recording() {
         return recording;
+    }
+
+    /** With the callers that a large frame cut off. */
+    public Recording restored() {
+        return restored.get();
     }
 
     public SelectedAnalysis select(Filter filter, EventChoice events) {
@@ -42,7 +51,7 @@ public final class Analyses {
         CompileAnalysis analysis = byEvents.get(events);
         if (analysis == null) {
             analysis = new CompileAnalysis(
-                    events.equals(recording.sampledEvents()) ? recording : narrowedTo(events), rules.get());
+                    events.equals(recording.sampledEvents()) ? restored() : narrowedTo(events), rules.get());
             byEvents.put(events, analysis);
         }
         return analysis;
@@ -53,7 +62,7 @@ public final class Analyses {
         for (int row = 0; row < recording.samples().size(); row++) {
             rows.set(row, events.get(recording.samples().event(row)));
         }
-        return recording.withRows(rows, recording.defaultEvent());
+        return restored().withRows(rows, recording.defaultEvent());
     }
 
     public Analyses of(Recording other) {

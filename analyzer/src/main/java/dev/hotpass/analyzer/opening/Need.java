@@ -9,6 +9,8 @@ import java.util.Set;
 /** What a question needs of its captures, beyond each stack's totals. */
 public enum Need {
     TIMELINE,
+    /** Stacks that one large frame cut off get their callers back. The compiler rules always see them so. */
+    LOST_CALLERS,
     ADDRESSES,
     /** The addresses of the frames that have no name. */
     UNNAMED_PLACES,

@@ -25,6 +25,11 @@ public record OpenedCapture(Analyses analyses, Filter filter, EventChoice events
         return new Selection(whole(), filter, events).samples();
     }
 
+    /** The same, with the callers that a large frame cut off. */
+    public Recording restoredSamples() {
+        return new Selection(analyses.restored(), filter, events).samples();
+    }
+
     public SelectedAnalysis analysis() {
         return analyses.select(filter, events);
     }

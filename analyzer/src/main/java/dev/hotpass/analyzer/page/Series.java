@@ -191,7 +191,10 @@ final class Series {
         StackTable stacks = recording.stacks();
         Amounts use = Amounts.byStack(recording).summedUp(stacks);
         Layer[] layers = Layers.byFunction(
-                recording, analysis::contextOfStack, analysis.whole().rules());
+                recording,
+                analysis.contexts(),
+                analysis::contextOfStack,
+                analysis.whole().rules());
         int[] functionsByFrame = recording.tables().functionsByFrame();
         int[] functionIds = unmapped(layers.length);
         int[] stackIds = new int[stacks.size()];

@@ -198,6 +198,16 @@ public final class FoldedReader {
     }
 
     private int frameNamed(String name) {
+        // DTrace writes libGL.dylib`glLinkProgram, and libGL.dylib`0x7ff8 where it has no name.
+        int tick = name.indexOf('`');
+        if (tick > 0 && tick < name.length() - 1 && name.lastIndexOf(' ', tick) < 0 && name.indexOf('\'', tick) < 0) {
+            String function = name.startsWith("0x", tick + 1) ? Function.UNKNOWN_NAME : name.substring(tick + 1);
+            return recording
+                    .tables()
+                    .frames()
+                    .intern(Frame.of(
+                            recording.tables().internFunction(function, new Library(name.substring(0, tick), ""))));
+        }
         // The Perl scripts write an unnamed frame as its file in brackets. Other tools bracket words, such as [idle].
         if (name.startsWith("[")
                 && name.endsWith("]")

@@ -39,6 +39,11 @@ public record Amount(long samples, long weight, double squaredWeights) {
         return samples == 0 ? 0 : Math.round(Z_95 * Math.sqrt(squaredWeights));
     }
 
+    /** By more than the sampling error of the difference. It takes four samples to exceed none. */
+    public boolean clearlyExceeds(Amount other) {
+        return weight - other.weight > plus(other).weightError();
+    }
+
     public double shareOf(Amount whole) {
         return whole.weight == 0 ? 0 : (double) weight / (double) whole.weight;
     }

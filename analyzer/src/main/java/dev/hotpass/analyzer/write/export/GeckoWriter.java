@@ -2,7 +2,6 @@ package dev.hotpass.analyzer.write.export;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.hotpass.analysis.context.StackContexts;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.InputException;
@@ -44,10 +43,9 @@ public final class GeckoWriter {
         if (!recording.samples().isTimeline()) {
             throw new InputException("--to gecko needs timestamps, and this capture has none. Try --to pprof.");
         }
-        Supplier<int[]> categories = new SideTask<>(
-                () -> Arrays.stream(Layers.byFunction(recording, new StackContexts(recording, rules)::of, rules))
-                        .mapToInt(GeckoWriter::categoryOf)
-                        .toArray());
+        Supplier<int[]> categories = new SideTask<>(() -> Arrays.stream(Layers.byFunction(recording, rules))
+                .mapToInt(GeckoWriter::categoryOf)
+                .toArray());
         Iterator<IntArrayList> threads = rowsByThread(recording).iterator();
         try (JsonGenerator json = new JsonFactory().createGenerator(out).setCharacterEscapes(new JsonEscapes())) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);

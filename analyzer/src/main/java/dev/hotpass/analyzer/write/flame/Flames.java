@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.write.flame;
 
-import dev.hotpass.analysis.context.StackContexts;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Unit;
@@ -79,7 +78,7 @@ public final class Flames {
     private static List<FlameFrame> functionFrames(
             Recording recording, CompilerRules rules, @Nullable TextPattern highlight, Privacy privacy) {
         Tables tables = recording.tables();
-        Layer[] layers = Layers.byFunction(recording, new StackContexts(recording, rules)::of, rules);
+        Layer[] layers = Layers.byFunction(recording, rules);
         String[] paths = new String[tables.libraries().size()];
         Arrays.setAll(paths, id -> privacy.ofPath(tables.libraries().get(id).path()));
         List<FlameFrame> frames = new ArrayList<>();

@@ -1,12 +1,15 @@
 package dev.hotpass.analyzer.write.flame;
 
 import dev.hotpass.analysis.context.Contexts;
+import dev.hotpass.analysis.context.StackContexts;
 import dev.hotpass.analysis.rules.CompilerRules;
+import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.flamegraph.Layer;
 import dev.hotpass.model.Function;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.Tables;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -45,39 +48,52 @@ public final class Layers {
             "scudo");
 
     private final BitSet pathlessLibraries = new BitSet();
+    private final BitSet runtimeLibraries = new BitSet();
     private final Layer[] byLibrary;
 
     public Layers(Tables tables, CompilerRules rules) {
         byLibrary = new Layer[tables.libraries().size()];
         for (int id = 0; id < byLibrary.length; id++) {
             byLibrary[id] = of(tables.libraries().get(id), rules);
+            runtimeLibraries.set(id, rules.isRuntime(tables.libraries().get(id)));
             pathlessLibraries.set(id, tables.libraries().get(id).path().isEmpty());
         }
     }
 
-    /** @param isInCompile whether a compiler is on the stack; a driver that holds its compiler is then that compiler */
-    public Layer of(Function function, boolean isInCompile) {
+    /** @param compiler the one in whose layer it always runs; empty if it also runs outside compiles */
+    private Layer of(Function function, String compiler) {
         Layer layer =
                 pathlessLibraries.get(function.library()) ? ofName(function.name()) : byLibrary[function.library()];
-        return isInCompile && (layer == Layer.GPU_DRIVER || layer == Layer.APP) ? Layer.SHADER_COMPILER : layer;
+        boolean isRuntime = layer == Layer.KERNEL
+                || runtimeLibraries.get(function.library())
+                || (layer == Layer.SYSTEM && pathlessLibraries.get(function.library()));
+        return compiler.isEmpty() || isRuntime
+                ? layer
+                : compiler.equals(Phase.GPU_DRIVER) ? Layer.GPU_DRIVER : Layer.SHADER_COMPILER;
+    }
+
+    public static Layer[] byFunction(Recording recording, CompilerRules rules) {
+        StackContexts contexts = new StackContexts(recording, rules);
+        return byFunction(recording, contexts.contexts(), contexts::of, rules);
     }
 
     /** Each function's one layer. It is a compiler's if it never runs outside a compile. */
-    public static Layer[] byFunction(Recording recording, IntUnaryOperator contextsByStack, CompilerRules rules) {
+    public static Layer[] byFunction(
+            Recording recording, Contexts contexts, IntUnaryOperator contextsByStack, CompilerRules rules) {
         Tables tables = recording.tables();
         int[] functionsByFrame = tables.functionsByFrame();
-        boolean[] runsOutsideCompiles = new boolean[tables.functions().size()];
-        boolean hasCompiles = false;
-        for (int stack = 1; stack < recording.stacks().size(); stack++) {
-            boolean isCompile = contextsByStack.applyAsInt(stack) != Contexts.NONE;
-            hasCompiles |= isCompile;
-            runsOutsideCompiles[functionsByFrame[recording.stacks().frame(stack)]] |= !isCompile;
+        String[] compilers = new String[tables.functions().size()];
+        for (int stack = 1; stack < recording.stacks().size() && contexts.size() > 1; stack++) {
+            int function = functionsByFrame[recording.stacks().frame(stack)];
+            String compiler = contexts.compiler(contextsByStack.applyAsInt(stack));
+            if (compilers[function] == null || compiler.isEmpty() || compilers[function].equals(Phase.GPU_DRIVER)) {
+                compilers[function] = compiler;
+            }
         }
         Layers layers = new Layers(tables, rules);
-        Layer[] byFunction = new Layer[runsOutsideCompiles.length];
-        for (int id = 0; id < byFunction.length; id++) {
-            byFunction[id] = layers.of(tables.functions().get(id), hasCompiles && !runsOutsideCompiles[id]);
-        }
+        Layer[] byFunction = new Layer[compilers.length];
+        Arrays.setAll(
+                byFunction, id -> layers.of(tables.functions().get(id), compilers[id] == null ? "" : compilers[id]));
         return byFunction;
     }
 

@@ -2,7 +2,6 @@ package dev.hotpass.analyzer.write.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotpass.analysis.activity.Span;
 import dev.hotpass.analyzer.search.LineSearch;
 import dev.hotpass.analyzer.search.Query;
 import dev.hotpass.analyzer.text.TextPattern;

@@ -54,9 +54,10 @@ public final class Headline {
         // Folded weights have no unit, and so say less than their number of samples.
         boolean hasUnit = !passes.event().equals(Event.SAMPLES);
         return (passes.captureCount() > 1
-                        ? "Summed over " + Numbers.counted(passes.captureCount(), "capture") + ", shader"
-                        : "Shader")
-                + " compilation took "
+                        ? "Summed over " + Numbers.counted(passes.captureCount(), "capture")
+                                + (passes.mayBeOfShaders() ? ", shader compilation" : ", compiling")
+                        : passes.mayBeOfShaders() ? "Shader compilation" : "Compiling")
+                + " took "
                 + (hasUnit ? Numbers.withError(amount, passes.event()) : Numbers.counted(amount.samples(), "sample"))
                 + ", or " + Numbers.percent(amount.shareOf(passes.total()))
                 + " of the capture. Without timestamps, single compiles cannot be told apart.";

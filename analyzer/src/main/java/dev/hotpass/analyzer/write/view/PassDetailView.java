@@ -11,6 +11,7 @@ import dev.hotpass.names.SymbolName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 
 /** The {@code passes --explain} report. */
 public final class PassDetailView {
@@ -52,6 +53,7 @@ public final class PassDetailView {
                                 .sorted(Comparator.comparingLong(
                                         callee -> -callee.self().weight()))
                                 .toList()));
+        view.addLines(limit);
         view.addNotes();
         return view.document.csv(
                 view.csvRows,
@@ -66,13 +68,16 @@ public final class PassDetailView {
 
     private void addHeadline() {
         Passes.PassRow pass = detail.pass();
-        document.paragraph(Wording.pass(pass.name(), pass.isRecovered()) + ", in "
-                        + pass.phase().compiler() + " "
-                        + pass.phase().name() + ": " + Numbers.withError(total, detail.event()) + " in "
+        document.paragraph(Wording.pass(pass.name(), pass.isRecovered())
+                        + (detail.kind() == PassDetail.Kind.PHASE
+                                ? ""
+                                : ", in " + pass.phase().label()) + ": " + Numbers.withError(total, detail.event())
+                        + " in "
                         + Numbers.counted(total.samples(), "sample") + ", "
                         + Numbers.percent(total.shareOf(detail.compile())) + " of compile time.")
                 .data()
                 .with("pass", pass.name())
+                .with("kind", detail.kind().name().toLowerCase(Locale.ROOT))
                 .with("recovered", pass.isRecovered())
                 .with("compiler", pass.phase().compiler())
                 .with("phase", pass.phase().name())
@@ -115,11 +120,30 @@ public final class PassDetailView {
         addCsv(kind, rows);
     }
 
+    private void addLines(int limit) {
+        Table table = Cells.amountColumns(new Table(), "", detail.event()).names("line", "function");
+        List<Fields> rows = new ArrayList<>();
+        for (PassDetail.Line line : Cells.first(limit, detail.lines())) {
+            List<String> cells = Cells.of(line.amount(), total, detail.event());
+            cells.addAll(List.of(Cells.fileName(line.line()), SymbolName.label(line.function())));
+            table.row(cells);
+            rows.add(new Fields()
+                    .with("line", line.line())
+                    .with("function", line.function())
+                    .withAmount("", line.amount()));
+            addCsv("line", List.of(Cells.selfAndTotalFields(line.line(), "", line.amount(), line.amount())));
+        }
+        document.table("Hottest lines of the compiler's own code", table).data().with("lines", rows);
+    }
+
     private void addNotes() {
         List<String> notes = new ArrayList<>();
         Amount nested = total.minus(detail.pass().self());
         if (nested.samples() > 0) {
-            notes.add("Of this, in the passes that it runs: " + Numbers.amount(nested, detail.event()) + ".");
+            notes.add((detail.kind() == PassDetail.Kind.PASS
+                            ? "Of this, in the passes that it runs: "
+                            : "Of this, in rows of their own: ")
+                    + Numbers.amount(nested, detail.event()) + ".");
         }
         if (!detail.hasKernelFrames()) {
             notes.add(

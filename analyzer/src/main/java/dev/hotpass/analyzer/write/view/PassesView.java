@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer.write.view;
 
 import dev.hotpass.analyzer.compile.Passes;
+import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Unit;
@@ -10,6 +11,8 @@ import dev.hotpass.analyzer.write.document.Table;
 import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
 
 /** The {@code passes} report. */
 public final class PassesView {
@@ -17,43 +20,96 @@ public final class PassesView {
 
     public static Document of(Passes passes, int limit) {
         Event event = passes.event();
-        Amount outside = passes.compile().minus(passes.inPasses());
         Document document = Cells.about(event, passes.total());
         document.data()
                 .with("captures", passes.captureCount())
                 .withAmountAndError("compile_", passes.compile(), passes.event())
-                .withAmount("outside_passes_", outside);
-        List<String> notes = new ArrayList<>();
+                .withAmount("outside_passes_", passes.compile().minus(passes.inPasses()));
+        List<String> leading = new ArrayList<>();
         if (passes.compile().samples() == 0) {
             document.paragraph(Caveats.noKnownCompiler(passes));
         } else {
             document.paragraph("Compile time: " + Numbers.withError(passes.compile(), event)
                     + (event.countsSamples()
                             ? " in " + Numbers.counted(passes.compile().samples(), "sample")
-                            : "") + ", "
-                    + Numbers.percent(passes.compile().shareOf(passes.total())) + " of "
+                            : "") + ", " + Numbers.percent(passes.compile().shareOf(passes.total())) + " of "
                     + Numbers.amount(passes.total(), event)
                     + (passes.captureCount() > 1 ? " in " + Numbers.counted(passes.captureCount(), "capture") : "")
                     + (event.countsSamples()
                             ? ". ± is the 95% sampling error."
                             : ". The number of samples is unknown, and so is the error."));
-            notes.add("Outside any pass: " + Numbers.amount(outside, event) + ", "
-                    + Numbers.percent(outside.shareOf(passes.compile())) + " of compile time.");
         }
-        if (passes.hasTooFewSamplesToRank()) {
-            notes.add("Too few samples to rank the passes: the first has "
-                    + passes.passes().get(0).self().samples()
-                    + ". Record more compiles, or sample faster, and give all the captures together.");
+        runsNeeded(passes).ifPresent(leading::add);
+        if (passes.isRankingIncomplete()) {
+            leading.add(Caveats.incompleteRanking(passes));
         }
-        List<String> warnings = passes.isRankingIncomplete() ? List.of(Caveats.incompleteRanking(passes)) : List.of();
-        warnings.forEach(document::paragraph);
+        leading.forEach(document::paragraph);
+        addRanking(document, passes, limit);
         addPhases(document, passes);
-        addPasses(document, passes, limit);
-        document.data().with("ranking_incomplete", passes.isRankingIncomplete());
-        document.data().with("too_few_samples", passes.hasTooFewSamplesToRank());
-        Caveats.addTo(document, passes, notes, Caveats.of(passes), warnings);
+        addData(document, passes, limit);
+        document.data()
+                .with("ranking_incomplete", passes.isRankingIncomplete())
+                .with("too_few_samples", passes.hasTooFewSamplesToRank())
+                .with("runs_needed", passes.runsToRank())
+                .with("hottest", passes.hottest().map(Passes.RankedRow::name).orElse(null));
+        Caveats.addTo(document, passes, runsNeeded(passes).stream().toList(), Caveats.of(passes), leading);
         document.data().with("unreadable_captures", passes.unreadableCount());
         return document;
+    }
+
+    public static Optional<String> runsNeeded(Passes passes) {
+        return passes.runsToRank() <= passes.captureCount()
+                ? Optional.empty()
+                : Optional.of("Too few samples to rank the smaller rows: about " + passes.runsToRank()
+                        + " such runs would have enough. hotpass record --runs " + passes.runsToRank()
+                        + " makes them.");
+    }
+
+    /** The first rows of the ranking, as far as the samples tell each from nothing at all. */
+    public static List<Passes.RankedRow> supportedRows(Passes passes, int limit) {
+        return passes.ranking().stream()
+                .takeWhile(row -> limit == Integer.MAX_VALUE
+                        || !passes.event().countsSamples()
+                        || row.self().clearlyExceeds(Amount.ZERO))
+                .limit(limit)
+                .toList();
+    }
+
+    static void addRanking(Document document, Passes passes, int limit) {
+        Unit unit = passes.event().unit();
+        boolean hasSpread = passes.captureCount() > 1;
+        Table table = amountColumns("self ", passes.event()).numbers("total " + Numbers.unitName(passes.event()));
+        table = (hasSpread ? table.numbers("median", "p95") : table).text("is").names("name", "phase");
+        List<Passes.RankedRow> shown = supportedRows(passes, limit);
+        Amount rest = passes.compile();
+        for (Passes.RankedRow row : shown) {
+            java.util.function.Function<ToLongFunction<Passes.PassRow>, String> ofPass = figure -> row.pass()
+                    .map(pass -> Numbers.weight(figure.applyAsLong(pass), unit))
+                    .orElse("-");
+            List<String> cells =
+                    cells(row.self(), passes, ofPass.apply(pass -> pass.total().weight()));
+            cells.addAll(
+                    hasSpread
+                            ? List.of(
+                                    ofPass.apply(Passes.PassRow::medianWeight), ofPass.apply(Passes.PassRow::p95Weight))
+                            : List.of());
+            cells.addAll(List.of(
+                    row.kind().isEmpty() ? "work" : row.kind(),
+                    row.name(),
+                    row.phase().label()));
+            table.row(cells);
+            rest = rest.minus(row.self());
+        }
+        document.table(
+                "Passes and other work" + (hasSpread ? " (median and p95 are of self in each capture)" : ""), table);
+        int restCount = passes.ranking().size() - shown.size();
+        if (restCount > 0) {
+            document.paragraph((shown.isEmpty()
+                            ? Numbers.counted(restCount, "small row")
+                            : Numbers.counted(restCount, "smaller row"))
+                    + (restCount == 1 ? " holds " : " hold ") + Numbers.amount(rest, passes.event())
+                    + "; --limit 0 shows all.");
+        }
     }
 
     private static void addPhases(Document document, Passes passes) {
@@ -64,47 +120,31 @@ public final class PassesView {
             compilers.add(new Fields()
                     .with("name", compiler.name())
                     .withAmountAndError("", compiler.amount(), passes.event()));
-            if (passes.compilers().size() > 1) {
+            List<Passes.PhaseRow> own = passes.phases().stream()
+                    .filter(row -> row.phase().compiler().equals(compiler.name()))
+                    .toList();
+            if (passes.compilers().size() > 1 && own.size() > 1) {
                 table.row(cells(compiler.amount(), passes, compiler.name(), "(all)"));
             }
-            for (Passes.PhaseRow row : passes.phases()) {
-                if (row.phase().compiler().equals(compiler.name())) {
-                    table.row(cells(
-                            row.amount(), passes, compiler.name(), row.phase().name()));
-                    Fields name = new Fields().with("name", row.phase().name()).with("compiler", compiler.name());
-                    phases.add(name.withAmountAndError("", row.amount(), passes.event()));
-                }
+            for (Passes.PhaseRow row : own) {
+                table.row(
+                        cells(row.amount(), passes, compiler.name(), row.phase().name()));
+                phases.add(new Fields()
+                        .with("name", row.phase().name())
+                        .with("compiler", compiler.name())
+                        .withAmountAndError("", row.amount(), passes.event()));
             }
         }
         document.table("Phases", table).data().with("compilers", compilers).with("phases", phases);
     }
 
-    private static void addPasses(Document document, Passes passes, int limit) {
-        Unit unit = passes.event().unit();
-        boolean hasSpread = passes.captureCount() > 1;
-        Table table =
-                amountColumns("self ", passes.event()).numbers("total " + Numbers.unitName(passes.event()), "samples");
-        table = (hasSpread ? table.numbers("median", "p95") : table).names("pass", "phase");
+    private static void addData(Document document, Passes passes, int limit) {
         List<Fields> rows = new ArrayList<>();
+        List<Fields> unnamed = new ArrayList<>();
+        List<Fields> work = new ArrayList<>();
         List<Fields> csv = new ArrayList<>();
         for (Passes.PassRow row : Cells.first(limit, passes.passes())) {
-            List<String> cells = cells(
-                    row.self(),
-                    passes,
-                    Numbers.weight(row.total().weight(), unit),
-                    Numbers.grouped(row.total().samples()));
-            cells.addAll(
-                    hasSpread
-                            ? List.of(Numbers.weight(row.medianWeight(), unit), Numbers.weight(row.p95Weight(), unit))
-                            : List.of());
-            cells.addAll(List.of(
-                    Wording.pass(row.name(), row.isRecovered()),
-                    row.phase().compiler() + " " + row.phase().name()));
-            table.row(cells);
-            Fields fields = new Fields()
-                    .with("name", row.name())
-                    .with("compiler", row.phase().compiler())
-                    .with("phase", row.phase().name())
+            Fields fields = inPhase(row.name(), row.phase())
                     .withAmountAndError("self_", row.self(), passes.event())
                     .withAmountAndError("total_", row.total(), passes.event())
                     .with("median_weight", row.medianWeight())
@@ -113,20 +153,8 @@ public final class PassesView {
             rows.add(fields);
             csv.add(new Fields().with("kind", "pass").withAll(fields));
         }
-        document.table(hasSpread ? "Passes (median and p95 are of self in each capture)" : "Passes", table)
-                .data()
-                .with("passes", rows);
-        Cells.noteCut(document, limit, passes.passes(), "pass");
-        addUnnamedPasses(document, passes, limit, csv);
-        addCsv(document, csv);
-    }
-
-    private static void addUnnamedPasses(Document document, Passes passes, int limit, List<Fields> csv) {
-        Table table = amountColumns("", passes.event()).names("place");
-        List<Fields> rows = new ArrayList<>();
         for (Passes.UnnamedPass row : Cells.first(limit, passes.unnamedPasses())) {
-            table.row(cells(row.amount(), passes, row.name()));
-            rows.add(new Fields()
+            unnamed.add(new Fields()
                     .with("name", row.name())
                     .with("library", row.library().path())
                     .withAmountAndError("", row.amount()));
@@ -135,10 +163,39 @@ public final class PassesView {
                     .with("name", row.name())
                     .withAmountAndError("self_", row.amount()));
         }
-        document.table("Unnamed passes (inferred from the shape of the stacks; counted as outside any pass)", table)
-                .data()
-                .with("unnamed_passes", rows);
-        Cells.noteCut(document, limit, passes.unnamedPasses(), "unnamed pass");
+        for (Passes.WorkRow row : Cells.first(limit, passes.work())) {
+            work.add(inPhase(row.name(), row.phase())
+                    .with("library", row.library())
+                    .with("kind", row.kind())
+                    .withAmountAndError("", row.amount(), passes.event()));
+            if (!row.kind().equals(Passes.WorkRow.UNNAMED_PASS)) {
+                csv.add(inPhase(row.name(), row.phase())
+                        .with("kind", "work")
+                        .withAmountAndError("self_", row.amount(), passes.event()));
+            }
+        }
+        document.data().with("passes", rows).with("unnamed_passes", unnamed).with("work", work);
+        document.csv(
+                csv,
+                "kind",
+                "name",
+                "compiler",
+                "phase",
+                "self_samples",
+                "self_weight",
+                "self_error",
+                "total_samples",
+                "total_weight",
+                "median_weight",
+                "p95_weight",
+                "recovered");
+    }
+
+    private static Fields inPhase(String name, Phase phase) {
+        return new Fields()
+                .with("name", name)
+                .with("compiler", phase.compiler())
+                .with("phase", phase.name());
     }
 
     private static Table amountColumns(String prefix, Event event) {
@@ -154,22 +211,5 @@ public final class PassesView {
                         : "-");
         cells.addAll(List.of(more));
         return cells;
-    }
-
-    private static void addCsv(Document document, List<Fields> rows) {
-        document.csv(
-                rows,
-                "kind",
-                "name",
-                "compiler",
-                "phase",
-                "self_samples",
-                "self_weight",
-                "self_error",
-                "total_samples",
-                "total_weight",
-                "median_weight",
-                "p95_weight",
-                "recovered");
     }
 }

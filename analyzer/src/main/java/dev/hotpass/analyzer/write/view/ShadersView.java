@@ -49,11 +49,9 @@ public final class ShadersView {
                     row.frames().isEmpty() && !shaders.doubts().isEmpty()
                             ? "cannot tell"
                             : Wording.some(ITEMS_IN_CELL, row.frames()),
-                    row.passes().isEmpty()
-                            ? "-"
-                            : Wording.pass(
-                                    row.passes().get(0).name(),
-                                    row.passes().get(0).isRecovered()),
+                    row.hottestPass()
+                            .map(pass -> Wording.pass(pass.name(), pass.isRecovered()))
+                            .orElse("-"),
                     row.callers().isEmpty() ? "-" : Wording.chain(Cells.first(2, row.callers())),
                     Wording.some(ITEMS_IN_CELL, sourcesOf(row)));
         }
@@ -94,9 +92,9 @@ public final class ShadersView {
                                 .with("sources", String.join(";", sourcesOf(row)))
                                 .with(
                                         "pass",
-                                        row.passes().isEmpty()
-                                                ? ""
-                                                : row.passes().get(0).name()))
+                                        row.hottestPass()
+                                                .map(Shaders.PassTime::name)
+                                                .orElse("")))
                         .toList(),
                 "id",
                 "name",
@@ -125,12 +123,10 @@ public final class ShadersView {
                         : shaders.doubts().isEmpty() ? ", and none made a frame late." : ".")
                 + " The costliest, " + first.program().name() + ", took " + Numbers.roughMillis(first.wallNanos())
                 + " ms"
-                + (first.passes().isEmpty()
-                        ? "."
-                        : "; its hottest pass is "
-                                + Wording.pass(
-                                        first.passes().get(0).name(),
-                                        first.passes().get(0).isRecovered()) + ".");
+                + first.hottestPass()
+                        .map(pass -> "; its hottest pass is " + Wording.pass(pass.name(), pass.isRecovered()))
+                        .orElse("")
+                + ".";
     }
 
     private static String sentenceOf(WarmUpCheck check) {
@@ -162,6 +158,9 @@ public final class ShadersView {
                                         .with("self_weight", pass.selfWeight())
                                         .with("recovered", pass.isRecovered()))
                                 .toList())
+                .with(
+                        "hottest_pass",
+                        row.hottestPass().map(Shaders.PassTime::name).orElse(null))
                 .with("inferred", row.isInferred())
                 .with("advice", row.advice());
     }

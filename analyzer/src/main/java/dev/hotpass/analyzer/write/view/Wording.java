@@ -62,11 +62,9 @@ public final class Wording {
         return thread.tid() == SampledThread.NO_ID ? thread.name() : thread.name() + " " + thread.tid();
     }
 
-    /** The pass, or the number that tie for first. */
+    /** The hottest pass, or a dash where none stands out. */
     static String pass(Work work) {
-        return work.leadingPasses().size() > 1
-                ? "(" + work.leadingPasses().size() + " tie)"
-                : pass(work.pass(), work.isPassRecovered());
+        return work.pass().isEmpty() ? "-" : pass(work.pass(), work.isPassRecovered());
     }
 
     public static String pass(String name, boolean isRecovered) {

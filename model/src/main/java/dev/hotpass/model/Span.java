@@ -1,4 +1,4 @@
-package dev.hotpass.analysis.activity;
+package dev.hotpass.model;
 
 import java.util.List;
 

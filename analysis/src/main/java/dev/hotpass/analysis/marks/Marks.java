@@ -1,8 +1,9 @@
-package dev.hotpass.analysis.activity;
+package dev.hotpass.analysis.marks;
 
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.compile.CallPath;
 import dev.hotpass.analyzer.compile.Caller;
+import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.model.IntervalTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.run.ShaderProgram;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Finds the slices that the rules take for compiles. */
-final class Marks {
+public final class Marks {
     private final IntervalTable intervals;
     private final CompilerRules rules;
     private final Map<String, String> compilersBySlice = new HashMap<>();
@@ -28,7 +29,7 @@ final class Marks {
     }
 
     /** Each thread's in time order, none inside another. */
-    static Map<Integer, List<Mark>> byThread(Recording recording, CompilerRules rules) {
+    public static Map<Integer, List<Mark>> byThread(Recording recording, CompilerRules rules) {
         IntervalTable intervals = recording.intervals();
         Map<Integer, IntArrayList> rowsByThread = new HashMap<>();
         // Backwards, so that of two slices with the same ends the outer one, which was closed last, comes first.
@@ -70,7 +71,7 @@ final class Marks {
                 open = new Mark(
                         startNanos,
                         intervals.endNanos(row),
-                        compiler,
+                        new Phase(compiler, Phase.OTHER),
                         new TreeMap<>(Map.of(intervals.label(row), intervals.endNanos(row) - startNanos)),
                         around.stream()
                                 .limit(CallPath.MAX_CALLERS)
