@@ -20,13 +20,15 @@ final class CaptureFlags {
 
     private CaptureFlags(Flags flags, boolean usesRules, boolean draws) {
         showPrivate = draws ? flags.showPrivate() : null;
-        rules = usesRules
-                ? flags.values("--rules", "FILE", Path.class, "Further rules, for your own engine or compiler.")
-                : null;
+        rules = usesRules ? rulesFlag(flags) : null;
         filter = new FilterFlags(flags);
         symbols = new SymbolFlags(flags);
         jobs = flags.count("-j --jobs", 1, "Threads to read with (default: one a core).");
         keepGoing = flags.toggle("--keep-going", "Pass over unreadable files, and count them.");
+    }
+
+    static Flags.Flag<List<Path>> rulesFlag(Flags flags) {
+        return flags.values("--rules", "FILE", Path.class, "Further rules, for your own engine or compiler.");
     }
 
     static CaptureFlags plain(Flags flags) {

@@ -30,6 +30,7 @@ final class Commands {
             "top",
             "tree",
             "diff",
+            "bench",
             "report",
             "convert",
             "pack",
@@ -52,6 +53,7 @@ final class Commands {
             case "passes" -> new PassesCommand();
             case "compiles" -> new CompilesCommand();
             case "diff" -> new DiffCommand();
+            case "bench" -> new BenchCommand();
             case "top" -> new TopCommand();
             case "tree" -> new TreeCommand();
             case "report" -> new ReportCommand();

@@ -122,6 +122,15 @@ final class Flags {
         return add(type == Integer.class ? option.splitRegex(",") : option);
     }
 
+    /** A flag that takes all the words up to the next flag. */
+    <T> Flag<List<T>> list(String names, String label, Class<T> type, String description) {
+        return add(builder(names, description)
+                .paramLabel(label)
+                .arity("1..*")
+                .type(List.class)
+                .auxiliaryTypes(type));
+    }
+
     /** A whole number of at least {@code min}. */
     Flag<Integer> count(String names, int min, String description) {
         return add(

@@ -33,6 +33,11 @@ final class RecordCommand extends Command {
             flags.count("-d --duration", 1, "Seconds to record (default: until the program ends; 10 for an app).");
     private final Flags.Flag<Integer> hertz =
             flags.count("-F --frequency", 1, "Samples a second (default: 1000; 4000 for an app).");
+    private final Flags.Flag<String> event = flags.value(
+            "-e --event",
+            "EVENT",
+            String.class,
+            "The event to sample, such as instructions (default: cpu-clock, which frames need).");
     private final Flags.Flag<Boolean> cold =
             flags.toggle("--cold", "Give the drivers empty shader caches, as on a first run. It is the default.");
     private final Flags.Flag<Boolean> noCold =
@@ -144,27 +149,29 @@ final class RecordCommand extends Command {
             throw new InputException("--cold and --no-cold contradict each other. Give one.");
         } else if (command.isGiven()) {
             return new PerfRecorder(
-                    new PerfRecorder.Settings(
-                            command.get(),
-                            hertz.or(PerfRecorder.DEFAULT_HERTZ),
-                            seconds.or(0),
-                            !noCold.isGiven(),
-                            !noProbe.isGiven()),
-                    listener);
+                            new PerfRecorder.Settings(
+                                    command.get(),
+                                    hertz.or(PerfRecorder.DEFAULT_HERTZ),
+                                    seconds.or(0),
+                                    !noCold.isGiven(),
+                                    !noProbe.isGiven()),
+                            listener)
+                    .sampling(event.or("cpu-clock"));
         } else if (cold.isGiven()) {
             throw new InputException(
                     "--cold cannot reach an app's caches. Clear its storage in Android's settings before you record.");
         }
         return new AndroidRecorder(
-                new AndroidRecorder.Settings(
-                        app.get(),
-                        serial.isGiven() ? serial.get() : System.getenv("ANDROID_SERIAL"),
-                        hertz.or(AndroidRecorder.DEFAULT_HERTZ),
-                        seconds.or(AndroidRecorder.DEFAULT_SECONDS)),
-                listener);
+                        new AndroidRecorder.Settings(
+                                app.get(),
+                                serial.isGiven() ? serial.get() : System.getenv("ANDROID_SERIAL"),
+                                hertz.or(AndroidRecorder.DEFAULT_HERTZ),
+                                seconds.or(AndroidRecorder.DEFAULT_SECONDS)),
+                        listener)
+                .sampling(event.or("cpu-clock"));
     }
 
-    private record Messages(Terminal terminal) implements Recorder.Listener {
+    record Messages(Terminal terminal) implements Recorder.Listener {
         @Override
         public void announce(String message) {
             terminal.summarize(message);

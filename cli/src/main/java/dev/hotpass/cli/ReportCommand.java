@@ -1,5 +1,6 @@
 package dev.hotpass.cli;
 
+import dev.hotpass.analyzer.BenchResults;
 import dev.hotpass.analyzer.Captures;
 import dev.hotpass.analyzer.Comparison;
 import dev.hotpass.analyzer.Drawing;
@@ -48,8 +49,17 @@ final class ReportCommand extends Command {
         if (!output.isGiven() && terminal.columns() > 0) {
             throw new InputException("give the page a name, such as -o report.html.");
         }
-        Captures opened = captures.open(files.get(), terminal);
         PageOptions extras = new PageOptions(readingFlags(), withSources.isGiven());
+        if (files.get().size() == 1
+                && !base.isGiven()
+                && BenchResults.isBench(files.get().get(0))) {
+            terminal.writeText(
+                    output.orNull(),
+                    BenchResults.page(title(), files.get().get(0), captures.open(List.of(), terminal), extras)
+                            ::writeTo);
+            return SUCCESS;
+        }
+        Captures opened = captures.open(files.get(), terminal);
         Drawing page = base.isGiven()
                 ? Comparison.of(opened.withFiles(List.of(base.get())), opened)
                         .page(title(), baseFrames.optionsBefore(options), options, extras)

@@ -10,13 +10,22 @@ import org.jspecify.annotations.Nullable;
 /** The flags that say how and where a report is written. */
 final class ReportFlags {
     private final Flags.Flag<DocumentFormat> format;
-    private final Flags.Flag<Path> output;
+    private final Flags.@Nullable Flag<Path> output;
     private final Flags.Flag<Boolean> showPrivate;
 
     ReportFlags(Flags flags) {
+        this(flags, true);
+    }
+
+    /** For a command whose {@code -o} names something else. */
+    static ReportFlags toStandardOutput(Flags flags) {
+        return new ReportFlags(flags, false);
+    }
+
+    private ReportFlags(Flags flags, boolean hasOutput) {
         format = flags.choice(
                 "--format", "FORMAT", DocumentFormat.values(), "table (the default), json, csv or markdown.");
-        output = flags.mainOutput();
+        output = hasOutput ? flags.mainOutput() : null;
         showPrivate = flags.showPrivate();
     }
 
@@ -31,7 +40,7 @@ final class ReportFlags {
 
     @Nullable
     Path output() {
-        return output.orNull();
+        return output == null ? null : output.orNull();
     }
 
     /** Markdown is for pasting into a public bug. The other formats stay with their user, and are exact. */
@@ -47,6 +56,6 @@ final class ReportFlags {
     void write(Document document, Terminal terminal) throws IOException {
         terminal.writeText(
                 output(),
-                out -> format().write(document.shownBy(privacy()), output.isGiven() ? 0 : terminal.columns(), out));
+                out -> format().write(document.shownBy(privacy()), output() != null ? 0 : terminal.columns(), out));
     }
 }

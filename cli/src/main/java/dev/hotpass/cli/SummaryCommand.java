@@ -2,16 +2,20 @@ package dev.hotpass.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hotpass.analyzer.BenchResults;
 import dev.hotpass.analyzer.Captures;
 import dev.hotpass.analyzer.Questions;
 import dev.hotpass.analyzer.frames.FrameOptions;
+import dev.hotpass.analyzer.report.Bench;
 import dev.hotpass.analyzer.write.document.Document;
+import dev.hotpass.analyzer.write.view.BenchView;
 import dev.hotpass.analyzer.write.view.SummaryView;
 import dev.hotpass.model.text.ShellWords;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.BinaryOperator;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -33,6 +37,16 @@ final class SummaryCommand extends Command {
 
     @Override
     int run(Terminal terminal) throws IOException {
+        if (files.get().size() == 1 && BenchResults.isBench(files.get().get(0))) {
+            Bench bench = BenchResults.read(files.get().get(0), captures.open(List.of(), terminal), command -> "");
+            report.write(
+                    BenchView.of(
+                            bench,
+                            OptionalDouble.empty(),
+                            report.format().isForPeople() ? BenchCommand.ROWS : Integer.MAX_VALUE),
+                    terminal);
+            return SUCCESS;
+        }
         FrameOptions options = frames.options();
         Captures opened = captures.open(files.get(), terminal);
         report.write(verdictOn(opened, options, this::commandLine), terminal);

@@ -122,15 +122,19 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.hotpass.cli..")
                 .should()
-                .dependOnClassesThat(resideInAnyPackage(
-                                "dev.hotpass.analyzer..",
-                                "dev.hotpass.analysis..",
-                                "dev.hotpass.model..",
-                                "dev.hotpass.formats..",
-                                "dev.hotpass.symbolizer..",
-                                "dev.hotpass.proto..")
-                        .and(not(nameMatching(
-                                allowed + "|.*\\.(RecordingFolder|Packing|RunFacts|SymbolizedAddresses)"))))
+                .dependOnClassesThat(
+                        resideInAnyPackage(
+                                        "dev.hotpass.analyzer..",
+                                        "dev.hotpass.analysis..",
+                                        "dev.hotpass.model..",
+                                        "dev.hotpass.formats..",
+                                        "dev.hotpass.symbolizer..",
+                                        "dev.hotpass.proto..")
+                                .and(
+                                        not(
+                                                nameMatching(
+                                                        allowed
+                                                                + "|.*\\.(RecordingFolder|BenchFolder|BenchTimes|Packing|RunFacts|SymbolizedAddresses)"))))
                 .check(CLASSES);
     }
 

@@ -166,6 +166,17 @@ class RecordTest {
     }
 
     @Test
+    void anotherEventIsSampledOnRequest() throws Exception {
+        Tool.named("perf");
+        new Shell(folder)
+                .run("hotpass record -e page-faults -o run -- glslangValidator --version")
+                .succeeded();
+        assertThat(Run.json("info", folder.resolve("run")).at("/events/0/name").asText())
+                .startsWith("page-faults");
+        new Shell(folder).run("hotpass record -e no-such-event -- true").refused("no-such-event");
+    }
+
+    @Test
     void ctrlCKeepsWhatWasRecorded() throws Exception {
         Run run = phone().run(
                         "set -m; SDK=35 HANG=1 hotpass record --app com.example.game & until [ -e recording ]; do sleep 0.1; done; kill -INT -- -$!; wait $!");

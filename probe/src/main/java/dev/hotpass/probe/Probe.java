@@ -3,6 +3,7 @@ package dev.hotpass.probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.Closeable;
@@ -10,11 +11,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** The probe, unpacked for one recording, with its log. Closing it removes both. */
 public final class Probe implements Closeable {
     private static final String LIBRARY = "libhotpass-probe.so";
+
+    private static final String INPUTS = "inputs";
+
+    /** A process that was started on one source file, as input.c noted it. */
+    public record Input(int pid, long startNanos, long bytes, String path) {}
 
     private final Path folder;
     private final LiveLog log;
@@ -39,6 +46,7 @@ public final class Probe implements Closeable {
         try {
             copyResource(machine + "/" + LIBRARY, folder.resolve(LIBRARY));
             copyResource("layer.json", folder.resolve("vulkan/implicit_layer.d/hotpass.json"));
+            Files.createFile(folder.resolve(INPUTS));
             probe = new Probe(folder, LiveLog.create(folder));
             probe.checkThatItLoads();
             return probe;
@@ -54,6 +62,7 @@ public final class Probe implements Closeable {
     /** Whatever the environment already loads, it still does. */
     public void addTo(Map<String, String> environment) {
         environment.put("HOTPASS_PROBE_LOG", log.path().toString());
+        environment.put("HOTPASS_INPUTS", folder.resolve(INPUTS).toString());
         environment.merge("LD_PRELOAD", library().toString(), (theirs, ours) -> ours + ":" + theirs);
         // An implicit layer, since VK_LAYER_PATH would hide the system's own. The default is that of the XDG standard.
         String dataFolders = environment.getOrDefault("XDG_DATA_DIRS", "");
@@ -75,6 +84,18 @@ public final class Probe implements Closeable {
     /** @param maps a process's {@code /proc/PID/maps} */
     public boolean isLoggingIn(String maps) {
         return maps.contains("/" + log.path().getFileName());
+    }
+
+    /** Those of another namespace are left out, since perf knows them by other pids. */
+    public List<Input> inputs() throws IOException {
+        String namespace = String.valueOf(Files.getAttribute(Path.of("/proc/self/ns/pid"), "unix:ino"));
+        return Splitter.on('\0')
+                .splitToStream(new String(Files.readAllBytes(folder.resolve(INPUTS)), UTF_8))
+                .map(note -> note.split(" ", 5))
+                .filter(words -> words.length == 5 && words[0].equals(namespace))
+                .map(words -> new Input(
+                        Integer.parseInt(words[1]), Long.parseLong(words[2]), Long.parseLong(words[3]), words[4]))
+                .toList();
     }
 
     /** From now on nothing more is logged. The programs run on unharmed. */

@@ -41,6 +41,7 @@ public final class AndroidRecorder extends Recorder {
     public record Settings(String app, @Nullable String serial, int hertz, int seconds) {}
 
     private final Settings settings;
+    private String event = Perf.CLOCK;
     private @Nullable Adb device;
     private List<String> features = List.of();
     private int sdk;
@@ -192,11 +193,18 @@ public final class AndroidRecorder extends Recorder {
     private String[] simpleperfWords(String file) {
         // Without root only user space (:u) may be sampled. -g unwinds with DWARF: drivers have no frame pointers.
         List<String> words = new ArrayList<>(List.of("simpleperf", "record", "--app", settings.app));
-        words.addAll(List.of("-e", "cpu-clock:u", "-f", Integer.toString(settings.hertz), "-g"));
+        words.addAll(List.of(
+                "-e", event.contains(":") ? event : event + ":u", "-f", Integer.toString(settings.hertz), "-g"));
         words.addAll(features.contains("set-clockid") ? List.of("--clockid", "monotonic") : List.of());
         words.addAll(features.contains("trace-offcpu") ? List.of("--trace-offcpu") : List.of());
         words.addAll(List.of("--duration", Integer.toString(settings.seconds), "-o", file));
         return words.toArray(new String[0]);
+    }
+
+    /** Samples this event of simpleperf's, such as {@code instructions}, and not the clock. Call it before recording. */
+    public AndroidRecorder sampling(String eventName) {
+        event = eventName;
+        return this;
     }
 
     private InputException refusal(Program simpleperf) {

@@ -36,6 +36,11 @@ public final class ColdCaches implements Closeable {
         return new ColdCaches(Files.createTempDirectory("hotpass-caches-").toAbsolutePath());
     }
 
+    /** In a new folder of this name. */
+    static ColdCaches at(Path folder) throws IOException {
+        return new ColdCaches(Files.createDirectory(folder).toAbsolutePath());
+    }
+
     /** A cache that the environment turns off stays off. */
     public void addTo(Map<String, String> environment) {
         FOLDER_VARIABLES.forEach(name -> environment.put(name, folder.toString()));

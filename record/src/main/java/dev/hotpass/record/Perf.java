@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The best {@code perf record} that this perf, kernel and user allow, found by trying. */
-record Perf(int hertz, List<String> extras) {
+record Perf(String event, int hertz, List<String> extras) {
+    static final String CLOCK = "cpu-clock";
+
     /** The most that perf copies. With its default of 8 KiB, many of a compiler's stacks are cut off. */
     static final int STACK_BYTES = 65528;
 
@@ -25,18 +27,24 @@ record Perf(int hertz, List<String> extras) {
             List.of("--no-bpf-event"), // Watching for BPF programs delays perf's exit by a second.
             List.of(COMPRESSION),
             List.of("--buildid-mmap"),
-            List.of(WAKE_UPS),
             List.of("--mmap-pages=32M", "--mmap-pages=4M", "--mmap-pages=1M"));
 
-    static Perf find(int hertz) throws IOException {
-        Perf best = new Perf(hertz, CHOICES.stream().map(flags -> flags.get(0)).toList());
+    /** @param wantsWakeUps they are recorded only beside the clock */
+    static Perf find(String event, int hertz, boolean wantsWakeUps) throws IOException {
+        List<List<String>> choices = new ArrayList<>(CHOICES);
+        if (wantsWakeUps && event.equals(CLOCK)) {
+            choices.add(List.of(WAKE_UPS));
+        }
+        Perf best = new Perf(
+                event, hertz, choices.stream().map(flags -> flags.get(0)).toList());
         if (best.attempt().succeeded()) {
             return best;
         }
-        Perf perf = plainest(hertz);
-        for (List<String> flags : CHOICES) {
+        Perf perf = plainest(event, hertz);
+        for (List<String> flags : choices) {
             for (String flag : flags) {
                 Perf better = new Perf(
+                        event,
                         hertz,
                         Stream.concat(perf.extras.stream(), Stream.of(flag)).toList());
                 if (better.attempt().succeeded()) {
@@ -48,14 +56,14 @@ record Perf(int hertz, List<String> extras) {
         return perf;
     }
 
-    private static Perf plainest(int hertz) throws IOException {
-        Perf plain = new Perf(hertz, List.of());
+    private static Perf plainest(String event, int hertz) throws IOException {
+        Perf plain = new Perf(event, hertz, List.of());
         Program attempt = plain.attempt();
         if (attempt.succeeded()) {
             return plain;
         }
         // Some kernels refuse an ordinary user any stack, unless perf says that it wants none of the kernel's part.
-        Perf userOnly = new Perf(hertz, List.of("--user-callchains"));
+        Perf userOnly = new Perf(event, hertz, List.of("--user-callchains"));
         if (userOnly.attempt().succeeded()) {
             return userOnly;
         }
@@ -63,7 +71,8 @@ record Perf(int hertz, List<String> extras) {
         throw new InputException(
                 attempt.output().contains("perf_event_paranoid")
                         ? "perf may not record here: kernel.perf_event_paranoid forbids it. Run sudo sysctl kernel.perf_event_paranoid=1. In a container, allow CAP_PERFMON too."
-                        : "perf cannot record here: " + attempt.excerpt());
+                        : "perf cannot record " + (event.equals(CLOCK) ? "" : event + " ") + "here: "
+                                + attempt.excerpt());
     }
 
     boolean compresses() {
@@ -80,7 +89,7 @@ record Perf(int hertz, List<String> extras) {
         words.addAll(
                 recordsWakeUps()
                         ? List.of("--event=cpu-clock/freq=" + hertz + ",name=cpu-clock/")
-                        : List.of("--event=cpu-clock", "--freq=" + hertz));
+                        : List.of("--event=" + event, "--freq=" + hertz));
         words.addAll(List.of(
                 "--clockid=monotonic",
                 "--switch-events",

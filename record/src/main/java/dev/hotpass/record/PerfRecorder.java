@@ -20,6 +20,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Records a program on this machine with Linux perf, and the probe. */
@@ -41,6 +42,8 @@ public final class PerfRecorder extends Recorder {
     private final Settings settings;
     private final StartedProcesses processes = new StartedProcesses();
 
+    private String event = Perf.CLOCK;
+    private @Nullable Consumer<Process> partner;
     private @Nullable Perf perf;
     private @Nullable Probe probe;
     private @Nullable ColdCaches caches;
@@ -50,13 +53,26 @@ public final class PerfRecorder extends Recorder {
         this.settings = settings;
     }
 
+    /** For a program that we talk to through its standard input and output. The partner gets it once it has started. */
+    PerfRecorder(Settings settings, Perf perf, Consumer<Process> partner, Listener listener) {
+        this(settings, listener);
+        this.perf = perf;
+        this.partner = partner;
+    }
+
+    /** Samples this event of perf's, such as {@code instructions}, and not the clock. Call it before recording. */
+    public PerfRecorder sampling(String eventName) {
+        event = eventName;
+        return this;
+    }
+
     @Override
     void prepare() throws IOException {
-        perf = Perf.find(settings.hertz);
+        perf = perf != null ? perf : Perf.find(event, settings.hertz, true);
         if (!Program.isInstalled(program())) {
             throw new InputException(program() + ": found no such program. Check its name, and that it may be run.");
         }
-        if (!perf.recordsWakeUps()) {
+        if (!perf.recordsWakeUps() && event.equals(Perf.CLOCK)) {
             listener.note(
                     "perf may not record wake-ups here, so whom a thread waited for is inferred, and a gate may be unable to tell. They need root, or kernel.perf_event_paranoid=-1 and a readable /sys/kernel/tracing.");
         }
@@ -76,8 +92,8 @@ public final class PerfRecorder extends Recorder {
     RunFacts run(ClaimedFolder claimed, BooleanSupplier shouldStop) throws IOException {
         RecordingFolder folder = claimed.folder;
         announce(folder);
-        ProcessBuilder command =
-                new ProcessBuilder(requireNonNull(perf).words(folder.capture(), settings.command)).inheritIO();
+        ProcessBuilder command = new ProcessBuilder(requireNonNull(perf).words(folder.capture(), settings.command));
+        command = partner == null ? command.inheritIO() : command.redirectError(ProcessBuilder.Redirect.DISCARD);
         command.environment()
                 .put("HOTPASS_FRAMES", folder.frames().toAbsolutePath().toString());
         restoreLocale(command.environment());
@@ -88,7 +104,11 @@ public final class PerfRecorder extends Recorder {
             probe.addTo(command.environment());
         }
         ProcessNotes notes = new ProcessNotes(probe == null ? maps -> true : probe::isLoggingIn);
-        OptionalInt exitCode = watch(processes.start(command, Perf.MISSING), notes, shouldStop);
+        Process started = processes.start(command, Perf.MISSING);
+        if (partner != null) {
+            partner.accept(started);
+        }
+        OptionalInt exitCode = watch(started, notes, shouldStop);
         // perf gives the program's exit code as its own, so only the file shows whether it recorded.
         if (!Files.isRegularFile(folder.capture()) || Files.size(folder.capture()) == 0) {
             throw new InputException("perf recorded nothing. Check that " + program() + " runs.");
@@ -108,7 +128,13 @@ public final class PerfRecorder extends Recorder {
                 OptionalDouble.empty(),
                 settings.isCold ? RunFacts.Cache.OFF : RunFacts.Cache.ON,
                 exitCode,
-                notes.roles());
+                notes.roles(),
+                probe == null
+                        ? List.of()
+                        : probe.inputs().stream()
+                                .map(input -> new RunFacts.ProcessInput(
+                                        input.pid(), input.startNanos(), input.bytes(), input.path()))
+                                .toList());
         if (facts.hasFailed()) {
             listener.warn(program() + " " + facts.failure() + ", so the recording may lack what you meant to record.");
         }
@@ -116,7 +142,7 @@ public final class PerfRecorder extends Recorder {
     }
 
     /** The launcher may have set a locale for Java's sake. */
-    private static void restoreLocale(Map<String, String> environment) {
+    static void restoreLocale(Map<String, String> environment) {
         String own = environment.remove("HOTPASS_USER_LC_ALL");
         if (own != null) {
             environment.compute("LC_ALL", (name, value) -> own.isEmpty() ? null : own);
@@ -189,7 +215,9 @@ public final class PerfRecorder extends Recorder {
             if (probe != null) {
                 probe.makeRoom();
             }
-            notes.look(processes.refresh());
+            if (partner == null) {
+                notes.look(processes.refresh());
+            }
             hasEnded = Program.endsWithin(perfProcess, POLL_MILLIS);
         }
         if (probe != null) {

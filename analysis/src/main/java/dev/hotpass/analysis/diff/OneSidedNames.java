@@ -13,13 +13,14 @@ final class OneSidedNames {
 
     private int count;
 
-    OneSidedNames(Runs runs) {
+    OneSidedNames(Runs runs, double machineFactor) {
         RunCounts nameless = runs.counts(RunSummary.Whole::nameless);
         RunCounts compile = runs.counts(RunSummary.Whole::compile);
         double shift = nameless.meanWeightBefore() / compile.meanWeightBefore()
                 - nameless.meanWeightAfter() / compile.meanWeightAfter();
-        surplusBefore =
-                Double.isNaN(shift) ? 0 : shift * Math.max(compile.meanWeightBefore(), compile.meanWeightAfter());
+        // Its share also falls where named work is added, and its weight where the compiler got faster.
+        double fall = nameless.meanWeightBefore() * machineFactor - nameless.meanWeightAfter();
+        surplusBefore = shift * fall > 0 ? fall : 0;
         isWholesale = Math.abs(shift) > 0.5;
     }
 

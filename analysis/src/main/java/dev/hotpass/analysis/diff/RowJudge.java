@@ -36,7 +36,7 @@ public final class RowJudge {
         // Where the bulk's own move is unexplained, so is that of every row which moved with it.
         boolean isBulkInDoubt = change.isUnexplained() || (change.isSignificant() && change.factor() == 1);
         List<Doubt> unlike = new ArrayList<>(Likeness.doubtsOf(runs, frames));
-        OneSidedNames names = new OneSidedNames(runs);
+        OneSidedNames names = new OneSidedNames(runs, noise.machineFactor());
         List<Diff.Row> phaseRows = judge(runs, runs.phases, noise, compilerLimit, isBulkInDoubt, names);
         List<Diff.Row> passRows = judge(runs, passes, noise, compilerLimit, isBulkInDoubt, names);
         names.doubt().ifPresent(unlike::add);

@@ -146,6 +146,17 @@ public record Doubt(Kind kind, String subject, double amount, String settledBy) 
                 Unit.COUNT,
                 "The compiler has fewer names in the runs @, so # of the rows cannot be compared.",
                 "Give its symbols with --symfs."),
+        TOO_FEW_ROUNDS(
+                Unit.SHARE,
+                "The runs do not rule out that @ is slower by #.",
+                "Give it longer with --duration, or more --rounds."),
+        PROCESS_LEFT(
+                Unit.COUNT, "@ left a process running, whose time is not counted.", "Have it wait for what it starts."),
+        MAY_NOT_COMPILE(
+                Unit.COUNT,
+                "@ takes so little time that it may have compiled nothing, and only samples could tell.",
+                "Check its output."),
+        FILES_NOT_RUN(Unit.COUNT, "The bench ended before it reached # of the files.", ""),
         UNCOUNTED(
                 Unit.COUNT,
                 "The number of samples is unknown, so nothing can be tested.",

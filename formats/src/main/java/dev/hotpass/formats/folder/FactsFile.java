@@ -1,6 +1,7 @@
 package dev.hotpass.formats.folder;
 
 import com.google.common.collect.Iterables;
+import com.google.common.net.UrlEscapers;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.model.run.RunFacts;
@@ -10,6 +11,7 @@ import dev.hotpass.model.text.Printable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +22,7 @@ import java.util.OptionalInt;
 
 /** The text of the file that marks a recording's folder. */
 final class FactsFile {
-    private static final String FORMAT = "hotpass-recording 2";
+    private static final String FORMAT = "hotpass-recording 3";
 
     private FactsFile() {}
 
@@ -30,11 +32,16 @@ final class FactsFile {
         lines.add("shader-cache " + facts.cache().name().toLowerCase(Locale.ROOT));
         facts.exitCode().ifPresent(code -> lines.add("exit-code " + code));
         facts.processes().forEach(process -> lines.add("role " + process.pid() + " " + process.role()));
+        facts.inputs()
+                .forEach(input -> lines.add("input " + input.pid() + " " + input.startNanos() + " " + input.bytes()
+                        + " "
+                        + UrlEscapers.urlFragmentEscaper().escape(input.path()).replace("+", "%2B")));
         return String.join("\n", lines) + "\n";
     }
 
     // frame-rate 120.0
     // role 3072 gpu-process
+    // input 3080 2437333190000 1832 shaders/deep%20water.frag
     static RunFacts read(Path file) {
         List<String> lines;
         try (CaptureInput input = CaptureInput.open(file, bytes -> {})) {
@@ -48,7 +55,7 @@ final class FactsFile {
         String format = first < 0 ? "" : lines.get(first).strip();
         if (format.equals("hotpass-recording 1")) {
             return RunFacts.UNKNOWN;
-        } else if (!format.equals(FORMAT)) {
+        } else if (!format.equals(FORMAT) && !format.equals("hotpass-recording 2")) {
             throw new InputException(
                     file + ": does not begin with \"" + FORMAT + "\". It is damaged, or needs a newer hotpass.");
         }
@@ -56,6 +63,7 @@ final class FactsFile {
         Cache cache = Cache.UNKNOWN;
         OptionalInt exitCode = OptionalInt.empty();
         List<ProcessRole> processes = new ArrayList<>();
+        List<RunFacts.ProcessInput> inputs = new ArrayList<>();
         for (int index = first + 1; index < lines.size(); index++) {
             String line = lines.get(index).strip();
             if (isRemark(line)) {
@@ -68,6 +76,12 @@ final class FactsFile {
                     case "shader-cache/2" -> cache = Cache.valueOf(words[1].toUpperCase(Locale.ROOT));
                     case "exit-code/2" -> exitCode = OptionalInt.of(Integer.parseInt(words[1]));
                     case "role/3" -> processes.add(new ProcessRole(Integer.parseInt(words[1]), words[2]));
+                    case "input/5" ->
+                        inputs.add(new RunFacts.ProcessInput(
+                                Integer.parseInt(words[1]),
+                                Long.parseLong(words[2]),
+                                Long.parseLong(words[3]),
+                                URLDecoder.decode(words[4], StandardCharsets.UTF_8)));
                     default -> throw new IllegalArgumentException();
                 }
             } catch (IllegalArgumentException e) {
@@ -77,7 +91,7 @@ final class FactsFile {
                         e);
             }
         }
-        return new RunFacts(rate, cache, exitCode, processes);
+        return new RunFacts(rate, cache, exitCode, processes, inputs);
     }
 
     private static boolean isRemark(String line) {

@@ -57,7 +57,7 @@ public final class Packing {
         Files.createDirectory(draft.path());
         try {
             Packing packing = new Packing(draft, showsPrivate ? Privacy.SHOW : Privacy.HIDE);
-            draft.mark(from == null ? RunFacts.UNKNOWN : from.facts());
+            draft.mark(from == null ? RunFacts.UNKNOWN : from.facts().withPaths(packing.privacy::ofPath));
             if (from != null) {
                 packing.copyLogs(from);
             }

@@ -205,6 +205,9 @@ public record RecordingFolder(Path path) {
                         + UnwoundFile.RAW_NAME + ". Copy the whole folder.");
             }
             return List.of(capture);
+        } else if (BenchFolder.isOne(folder)) {
+            throw new InputException(folder + ": is a bench, with a recording for each command. Give one, such as "
+                    + new BenchFolder(folder).recordingOf(0).path() + ".");
         } else if (Files.exists(new RecordingFolder(folder).probeLog())) {
             throw new InputException(folder + ": is a recording that lacks its " + MARK + ". Copy the whole folder.");
         }

@@ -29,7 +29,8 @@ class RunFactsTest {
                 OptionalDouble.of(59.94),
                 RunFacts.Cache.ON,
                 OptionalInt.of(139),
-                List.of(new RunFacts.ProcessRole(7, "renderer")));
+                List.of(new RunFacts.ProcessRole(7, "renderer")),
+                List.of(new RunFacts.ProcessInput(8, 1000, 42, " deep\twater+100%é\n.frag ")));
         new RecordingFolder(folder).mark(facts);
 
         assertThat(new RecordingFolder(folder).facts()).isEqualTo(facts);
@@ -52,7 +53,7 @@ class RunFactsTest {
 
     @Test
     void whatCannotBeReadIsRefused() {
-        for (String text : List.of("3\n", "2\nframe-rate 0\n", "2\nexit-code\n", "2\nshader-cache tepid\n")) {
+        for (String text : List.of("4\n", "2\nframe-rate 0\n", "2\nexit-code\n", "2\nshader-cache tepid\n")) {
             assertThatThrownBy(() -> read("hotpass-recording " + text))
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining("hotpass-recording.txt");

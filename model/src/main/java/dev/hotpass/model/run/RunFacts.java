@@ -3,6 +3,7 @@ package dev.hotpass.model.run;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 
 /**
  * What a recording's folder keeps about its run, beside the samples.
@@ -10,10 +11,16 @@ import java.util.OptionalInt;
  * @param framesPerSecond the frame rate, if one was given
  * @param exitCode how the program ended by itself, as a shell gives it: 128 + N for the signal N. It is empty where hotpass ended the program as the user asked, and where that is not known.
  * @param processes those that had a role, in order of pid
+ * @param inputs the processes that were started on one source file, as a compiler is
  */
-public record RunFacts(OptionalDouble framesPerSecond, Cache cache, OptionalInt exitCode, List<ProcessRole> processes) {
+public record RunFacts(
+        OptionalDouble framesPerSecond,
+        Cache cache,
+        OptionalInt exitCode,
+        List<ProcessRole> processes,
+        List<ProcessInput> inputs) {
     public static final RunFacts UNKNOWN =
-            new RunFacts(OptionalDouble.empty(), Cache.UNKNOWN, OptionalInt.empty(), List.of());
+            new RunFacts(OptionalDouble.empty(), Cache.UNKNOWN, OptionalInt.empty(), List.of(), List.of());
 
     private static final int SIGNAL_BASE = 128;
     private static final int MAX_SIGNAL = 64;
@@ -30,8 +37,12 @@ public record RunFacts(OptionalDouble framesPerSecond, Cache cache, OptionalInt 
     /** @param role such as {@code gpu-process}; it tells processes of one name apart */
     public record ProcessRole(int pid, String role) {}
 
+    /** @param path as the process was given it */
+    public record ProcessInput(int pid, long startNanos, long bytes, String path) {}
+
     public RunFacts {
         processes = List.copyOf(processes);
+        inputs = List.copyOf(inputs);
     }
 
     /** Whether the program crashed, or ended with an error. */
@@ -41,7 +52,10 @@ public record RunFacts(OptionalDouble framesPerSecond, Cache cache, OptionalInt 
 
     /** For a sentence about a program that {@link #hasFailed}, such as "was ended by signal 11". */
     public String failure() {
-        int code = exitCode.orElseThrow();
+        return failureOf(exitCode.orElseThrow());
+    }
+
+    public static String failureOf(int code) {
         return code > SIGNAL_BASE && code <= SIGNAL_BASE + MAX_SIGNAL
                 ? "was ended by signal " + (code - SIGNAL_BASE)
                 : "ended with exit code " + code;
@@ -57,6 +71,18 @@ public record RunFacts(OptionalDouble framesPerSecond, Cache cache, OptionalInt 
     }
 
     public RunFacts withFramesPerSecond(OptionalDouble rate) {
-        return new RunFacts(rate, cache, exitCode, processes);
+        return new RunFacts(rate, cache, exitCode, processes, inputs);
+    }
+
+    public RunFacts withPaths(UnaryOperator<String> shown) {
+        return new RunFacts(
+                framesPerSecond,
+                cache,
+                exitCode,
+                processes,
+                inputs.stream()
+                        .map(input ->
+                                new ProcessInput(input.pid, input.startNanos, input.bytes, shown.apply(input.path)))
+                        .toList());
     }
 }

@@ -50,6 +50,10 @@ public final class Table {
         return this;
     }
 
+    public boolean isEmpty() {
+        return rows.isEmpty();
+    }
+
     Table shownBy(Privacy privacy) {
         Table shown = new Table().withRows(Lists.transform(rows, row -> Lists.transform(row, privacy::of)));
         shown.columns.addAll(columns);

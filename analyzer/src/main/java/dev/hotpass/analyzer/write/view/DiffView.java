@@ -312,12 +312,16 @@ public final class DiffView {
     }
 
     private static Fields fieldsOf(Diff.Row row, Diff diff) {
+        return fieldsOf(row, diff.event().countsSamples());
+    }
+
+    static Fields fieldsOf(Diff.Row row, boolean hasError) {
         return new Fields()
                 .with("name", row.name())
                 .with("before_weight", row.beforeWeight())
                 .with("after_weight", row.afterWeight())
                 .with("verdict", row.verdict().label())
-                .with("error", diff.event().countsSamples() ? row.error() : null)
+                .with("error", hasError ? row.error() : null)
                 .with("change", Double.isInfinite(row.change()) ? null : rounded(row.change()))
                 .with("p_value", rounded(row.pValue()))
                 .with("raw_change", Double.isInfinite(row.rawChange()) ? null : rounded(row.rawChange()))
@@ -325,7 +329,7 @@ public final class DiffView {
     }
 
     /** The last bits of a logarithm may differ between machines; six places do not. */
-    private static BigDecimal rounded(double value) {
+    static BigDecimal rounded(double value) {
         return BigDecimal.valueOf(value).setScale(6, RoundingMode.HALF_UP);
     }
 }
