@@ -21,7 +21,12 @@ public record SymbolName(String qualified, List<String> templateArguments) {
     /** Stands before the address of a recovered pass that nothing names. */
     public static final String PASS_AT = "pass at +";
 
+    private static final String PYTHON_PREFIX = "py::";
+
     public static SymbolName parse(String symbol) {
+        if (isPythons(symbol)) {
+            return new SymbolName(Suffixes.withoutFoldedMark(symbol), List.of());
+        }
         String text = withoutCloneSuffix(Mangling.demangle(Suffixes.withoutFoldedMark(symbol)));
         NameScanner scanner = new NameScanner(text, NameScanner.Purpose.IDENTITY);
         return new SymbolName(scanner.qualifiedName(), scanner.templateArguments());
@@ -32,7 +37,9 @@ public record SymbolName(String qualified, List<String> templateArguments) {
      * two frames apart: the pass of LLVM's {@code PassModel}, and a suffix without a number. Nothing is demangled.
      */
     public static String label(String symbol) {
-        if (symbol.endsWith(RECOVERED_MARK)) {
+        if (isPythons(symbol)) {
+            return symbol;
+        } else if (symbol.endsWith(RECOVERED_MARK)) {
             String name = symbol.substring(0, symbol.length() - RECOVERED_MARK.length());
             return new NameScanner(name, NameScanner.Purpose.LABEL).qualifiedName() + RECOVERED_MARK;
         }
@@ -59,6 +66,13 @@ public record SymbolName(String qualified, List<String> templateArguments) {
         boolean isDescription =
                 name.length() == end && name.startsWith("{") && name.endsWith("}") && !name.startsWith("{{");
         return isDescription ? name.substring(1, end - 1) : name;
+    }
+
+    // py::Game.load.<locals>.<lambda>:/srv/game.py
+    // CPython gives perf a function's name and its file. The brackets in either are no template's and no parameters.
+    private static boolean isPythons(String symbol) {
+        int colon = symbol.startsWith(PYTHON_PREFIX) ? symbol.indexOf(':', PYTHON_PREFIX.length()) : -1;
+        return colon > 0 && !symbol.startsWith("::", colon) && !symbol.startsWith("[abi:", colon - "[abi".length());
     }
 
     private static String lastPart(String name, int end) {

@@ -32,6 +32,11 @@ class SymbolNameTest {
         a::name[abi:cxx11] ==> a::name
         gpu::operator::add(int) ==> gpu::operator::add
         Jit thread pool ==> Jit thread pool
+        py::<module>:/a.py ==> py::<module>:/a.py
+        py::f.<locals>.<lambda>:/my games/a(1)@2.py ==> py::f.<locals>.<lambda>:/my games/a(1)@2.py
+        py::_load:<frozen importlib._bootstrap> ==> py::_load:<frozen importlib._bootstrap>
+        py::cast<a::B>(int) ==> py::cast
+        py::name[abi:cxx11]() ==> py::name
         """)
     void theLabelAndTheQualifiedNameAgree(String symbol, String expected) {
         assertThat(SymbolName.parse(symbol).qualified()).isEqualTo(expected);
