@@ -57,8 +57,7 @@ public record Culprit(int thread, Work work, List<CallPath> paths, Trigger trigg
     /** One thread's own compile. There must be some samples or some marks. */
     public static Culprit of(
             Activity compile, IntList rows, List<Mark> marks, CompileAnalysis analysis, CallerChains chains) {
-        Piece whole = new Piece(
-                compile.thread(), compile.fromNanos(), compile.toNanos(), compile.doing(), Threads.NONE, false);
+        Piece whole = new Piece(compile.thread(), compile.fromNanos(), compile.toNanos(), compile.doing());
         return of(compile.thread(), List.of(whole), compile.thread(), rows, marks, analysis, chains);
     }
 

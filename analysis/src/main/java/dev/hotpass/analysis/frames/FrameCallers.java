@@ -11,21 +11,17 @@ import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.Step;
 import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.Threads;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says who is behind the parts of a frame's path. */
 final class FrameCallers {
-    /** A thread and what it did, as far as one step of a path is the same. */
-    private record StepKey(int thread, Cause cause, boolean isPossible) {}
 
     private final SelectedAnalysis selected;
     private final CompileAnalysis analysis;
@@ -94,27 +90,20 @@ final class FrameCallers {
     }
 
     List<Step> stepsOf(List<Piece> path) {
-        Map<StepKey, List<Piece>> byKey = new LinkedHashMap<>();
-        for (Piece piece : path) {
-            boolean isPossible = piece.doing().isDoubt();
-            byKey.computeIfAbsent(
-                            new StepKey(piece.thread(), Causes.of(piece.doing()), isPossible),
-                            unused -> new ArrayList<>())
-                    .add(piece);
-        }
+        Threads threads = analysis.recording().threads();
         // Most reports show few frames' steps, and finding callers is most of a frame's cost.
-        return Lists.transform(List.copyOf(byKey.entrySet()), step -> {
-            List<Piece> pieces = step.getValue();
-            Cause cause = step.getKey().cause;
+        return Lists.transform(PathSteps.of(path), pieces -> {
+            Piece first = pieces.get(0);
+            Cause cause = Causes.of(first.doing());
             return new Step(
-                    analysis.recording().threads().get(step.getKey().thread),
+                    threads.get(first.thread()),
                     cause,
-                    pieces.get(0).fromNanos(),
+                    first.fromNanos(),
                     pieces.get(pieces.size() - 1).toNanos(),
                     Piece.nanosOf(pieces, piece -> true),
-                    pieces.stream().anyMatch(Piece::isAwaited),
+                    Lists.transform(first.waiters(), threads::get),
                     pieces.stream().anyMatch(Piece::isInferred),
-                    step.getKey().isPossible,
+                    first.doing().isDoubt(),
                     cause.mayBeCompile()
                             ? culpritOf(pieces).map(Culprit::callers).orElse(List.of())
                             : heaviestStackOf(pieces));

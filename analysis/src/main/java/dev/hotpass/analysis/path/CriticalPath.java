@@ -30,7 +30,15 @@ public final class CriticalPath {
      * @param within what waiting counts as here: a thread that blocks in the midst of a compile is still held by it
      * @param wokenNanos when this thread woke the one before. Each waker's is earlier, so the walk ends.
      */
-    private record Leg(int thread, long fromNanos, long toNanos, int via, Link link, Doing within, long wokenNanos) {
+    private record Leg(
+            int thread,
+            long fromNanos,
+            long toNanos,
+            int via,
+            Waiters waiters,
+            Link link,
+            Doing within,
+            long wokenNanos) {
         boolean isInferred() {
             return link != Link.MEASURED;
         }
@@ -66,7 +74,8 @@ public final class CriticalPath {
     /** Pieces in time order, which together are exactly the stretch. */
     public List<Piece> of(int thread, long fromNanos, long toNanos) {
         Walk walk = new Walk();
-        walk.legs.push(new Leg(thread, fromNanos, toNanos, Threads.NONE, Link.MEASURED, Doing.WAIT, Long.MAX_VALUE));
+        walk.legs.push(new Leg(
+                thread, fromNanos, toNanos, Threads.NONE, Waiters.NONE, Link.MEASURED, Doing.WAIT, Long.MAX_VALUE));
         while (!walk.legs.isEmpty()) {
             walk.explain(walk.legs.pop());
         }
@@ -255,7 +264,14 @@ public final class CriticalPath {
 
         void follow(Leg leg, int waker, long fromNanos, long toNanos, Link link, Doing within, long wokenNanos) {
             legs.push(new Leg(
-                    waker, fromNanos, toNanos, leg.via == Threads.NONE ? waker : leg.via, link, within, wokenNanos));
+                    waker,
+                    fromNanos,
+                    toNanos,
+                    leg.via == Threads.NONE ? waker : leg.via,
+                    leg.waiters.and(leg.thread),
+                    link,
+                    within,
+                    wokenNanos));
         }
 
         /** A sample stands for the time since the one before it, and the last also for what is left. */
@@ -303,7 +319,7 @@ public final class CriticalPath {
                     && last.via() == leg.via
                     && last.isInferred() == leg.isInferred();
             long startNanos = goesOn ? pieces.remove(pieces.size() - 1).fromNanos() : fromNanos;
-            pieces.add(new Piece(leg.thread, startNanos, toNanos, doing, leg.via, leg.isInferred()));
+            pieces.add(new Piece(leg.thread, startNanos, toNanos, doing, leg.via, leg.waiters, leg.isInferred()));
         }
     }
 }

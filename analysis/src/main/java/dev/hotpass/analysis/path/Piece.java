@@ -13,8 +13,12 @@ import java.util.function.Predicate;
  * @param via the thread that the path's own thread waited for, on the way to this one; else {@link Threads#NONE}
  * @param isInferred whether the path got here by a waker that timing proposed
  */
-public record Piece(int thread, long fromNanos, long toNanos, Doing doing, int via, boolean isInferred)
+public record Piece(int thread, long fromNanos, long toNanos, Doing doing, int via, Waiters waiters, boolean isInferred)
         implements Span {
+    /** A piece on the path's own thread. */
+    public Piece(int thread, long fromNanos, long toNanos, Doing doing) {
+        this(thread, fromNanos, toNanos, doing, Threads.NONE, Waiters.NONE, false);
+    }
     /** Whether the path's own thread was waiting for this one. */
     public boolean isAwaited() {
         return via != Threads.NONE;

@@ -22,7 +22,7 @@ import java.util.Optional;
  * @param callers innermost first: the chain that asked for the compile, or else the heaviest stack of what held it up
  * @param work what it compiled or waited for, if anything
  * @param waitedForCompile whether that work, certain or suspected, ran on another thread
- * @param path what held a late frame up, on its own thread and on those that it waited for, in order of first appearance
+ * @param path what held a late frame up, on its own thread and on those that it waited for, in the order of their starts
  * @param nanosByProgram the time of its path that went into each program, the costliest first
  * @param advice how to avoid its compile or cache load, as a sentence; or empty
  */

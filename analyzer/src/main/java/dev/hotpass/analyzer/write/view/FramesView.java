@@ -299,7 +299,15 @@ public final class FramesView {
                 .with("wall_ns", step.nanos())
                 .with("inferred", step.isInferred())
                 .with("possible_compile", step.isPossibleCompile())
-                .with("callers", Wording.namesOf(step.callers()));
+                .with("callers", Wording.namesOf(step.callers()))
+                .with("start_ns", step.startNanos())
+                .with("end_ns", step.endNanos())
+                .with("depth", step.waiters().size())
+                .with(
+                        "waiting_tid",
+                        step.isAwaited()
+                                ? step.waiters().get(step.waiters().size() - 1).tid()
+                                : null);
     }
 
     static String rangeOf(JudgedFrame frame, FrameReport report) {
