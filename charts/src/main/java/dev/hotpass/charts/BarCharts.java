@@ -7,8 +7,10 @@ import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.write.view.DiffView;
 import dev.hotpass.analyzer.write.view.FrameChangeView;
 import dev.hotpass.analyzer.write.view.PassesView;
+import dev.hotpass.analyzer.write.view.Wording;
 import dev.hotpass.model.text.Numbers;
 import java.awt.Color;
+import java.awt.Font;
 import java.awt.Paint;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,7 @@ public final class BarCharts {
     private static final int MAX_BARS = 20;
     private static final int MAX_CHANGED_BARS = 200;
     private static final int MARGIN_PIXELS = 150;
+    private static final int PALE_ALPHA = 80;
 
     /** A row's key in a data set, which would merge two rows of one label. The axis shows its {@code toString}. */
     private record Category(int place, String label) implements Comparable<Category> {
@@ -108,29 +111,43 @@ public final class BarCharts {
                         .limit(Math.max(0, MAX_BARS - rows.size()))
                         .forEach(rows::add);
         DefaultCategoryDataset bars = new DefaultCategoryDataset();
+        List<Category> recovered = new ArrayList<>();
         for (Diff.Row row : rows) {
-            String label = Chart.label(row.name())
-                    + (row.verdict() == Diff.Verdict.SAME
-                            ? ""
-                            : " (" + row.verdict().label() + ")");
+            boolean isRecovered = diff.recoveredPasses().contains(row.name());
+            String label = Wording.pass(Chart.label(row.name()), isRecovered)
+                    + (row.verdict() == Diff.Verdict.SAME && !row.isInconclusive() ? "" : " (" + row.label() + ")");
             Category category = new Category(bars.getColumnCount(), label);
+            if (isRecovered) {
+                recovered.add(category);
+            }
             bars.addValue(Chart.value(row.beforeWeight(), diff.event()), "before", category);
             bars.addValue(Chart.value(row.afterWeight(), diff.event()), "after", category);
         }
-        BarRenderer renderer = new BarRenderer();
+        BarRenderer renderer = new BarRenderer() {
+            @Override
+            public Paint getItemPaint(int side, int column) {
+                Color colour = side == 0 ? Chart.GREY : Chart.BLUE;
+                return rows.get(column).isInconclusive()
+                        ? new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), PALE_ALPHA)
+                        : colour;
+            }
+        };
         renderer.setSeriesPaint(0, Chart.GREY);
         renderer.setSeriesPaint(1, Chart.BLUE);
         renderer.setItemMargin(0);
         CategoryPlot plot =
                 plotOf(bars, renderer, "self " + Numbers.unitName(diff.event()) + " per run", "No samples.");
+        recovered.forEach(
+                category -> plot.getDomainAxis().setTickLabelFont(category, Chart.FONT.deriveFont(Font.ITALIC)));
         String subtitle = diff.frames()
                         .map(frames -> FrameChangeView.headline(frames) + " ")
                         .orElse("") + "Overall "
                 + Numbers.signedPercent(diff.total().change())
                 + (changed.size() > MAX_CHANGED_BARS
                         ? ". These are the first " + MAX_CHANGED_BARS + " of " + changed.size() + " rows that"
-                        : changed.isEmpty() ? ". None of these rows" : ". Only the marked rows")
+                        : changed.isEmpty() ? ". None of these rows" : ". Only the rows marked slower or faster")
                 + " changed by more than noise."
+                + (rows.stream().anyMatch(Diff.Row::isInconclusive) ? " Of the pale rows, these runs cannot tell." : "")
                 + (diff.compile().isInconclusive() ? " Compile time as a whole is inconclusive." : "");
         return new Chart(
                 "Before and after", subtitle, plot, true, MARGIN_PIXELS + 30 * Math.max(2, bars.getColumnCount()));
