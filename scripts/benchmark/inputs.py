@@ -142,6 +142,7 @@ def prepare():
         fleet=cached("fleet", lambda folder: split(text, folder, 1000)),
         small=adreno if adreno.exists() else cached("small.perf-script", write_small),
         game=cached("game", lambda folder: synthetic.write_game(folder, 100_000)),
+        fast_game=cached("fast-game", lambda folder: synthetic.write_fast_game(folder, 3_000_000)),
         long_game=cached("long-game", lambda folder: synthetic.write_game(folder, 1_000_000)),
         recording=cached("glmark2", record_glmark2),
         waits=[cached(f"waits-{count}", lambda folder: synthetic.write_waiting_game(folder, count, False)) for count in (10_000, 100_000)],

@@ -35,6 +35,21 @@ def write_game(folder, frame_count):
             now = max(now + 1e-4, start + FRAME_SECONDS)
 
 
+def write_fast_game(folder, frame_count):
+    """A game at 500 frames a second, with a sample in each. One frame in a hundred is late for a compile."""
+    folder.mkdir()
+    seeded, now = random.Random(1), 1000.0
+    with (folder / "game.perf-script").open("w") as text, (folder / "frames.tsv").open("w") as log:
+        log.write("start_s\tend_s\n")
+        for frame in range(frame_count):
+            start, draw = now, f"draw_{seeded.randrange(50)} (/opt/game)"
+            for stack in [[draw, *ROOTS]] + [[*COMPILE, draw, *ROOTS]] * (20 if frame % 100 == 99 else 0):
+                now += PERIOD_NANOS / 1e9
+                text.write(sample(now, stack))
+            log.write(f"{start:.6f}\t{now + 1e-4:.6f}\n")
+            now += 0.001
+
+
 def write_waiting_game(folder, frame_count, has_process_each):
     """Every frame waits for a compile: on one worker, or in a process of its own."""
     folder.mkdir()

@@ -11,6 +11,7 @@ import { lateFrameBeside } from "page/frame-strip.js";
 import { callsOf, sumsByCall } from "page/function-calls.js";
 import { mergedLayout } from "page/merged-layout.js";
 import { belowBoth, heaviestLeaves } from "page/node-amounts.js";
+import { withKnownRange } from "page/pooling.js";
 import { seriesOfProgram } from "page/program-series.js";
 import { remembering } from "page/remembering.js";
 import { changed, readState, selectedFrame, writeState } from "page/state.js";
@@ -120,8 +121,39 @@ test("a phase ends with its range", () => {
   );
 });
 
+test("a magnified timeline moves, or widens, to hold a new range", () => {
+  const windowFor = (from, to) => {
+    const { left, right } = changed({ from: 20, to: 30, left: 20, right: 40 }, { from, to });
+    return [left, right];
+  };
+  deepEqual(
+    [windowFor(25, 35), windowFor(35, 45), windowFor(5, 10), windowFor(10, 60)],
+    [
+      [20, 40],
+      [25, 45],
+      [5, 25],
+      [10, 60],
+    ],
+  );
+});
+
+test("a range among pooled samples is widened to whole steps, and one in an exact stretch is not", () => {
+  // The exact stretch is from 120 to 129.
+  const series = { durationNanos: 350, pooling: { stepNanos: 100, exact: [120, 10] } };
+  const known = (from, to) => Object.values(withKnownRange(series, { from, to }));
+  deepEqual(
+    [known(120, 129), known(120, 130), known(99, 310), known(NONE, NONE)],
+    [
+      [120, 129],
+      [100, 199],
+      [0, 350],
+      [NONE, NONE],
+    ],
+  );
+});
+
 test("the fragment holds what differs from the first view, and gives it back", () => {
-  const series = [{ isTimed: true, durationNanos: 100, threads: [0, 1] }];
+  const series = [{ isTimed: true, durationNanos: 100, threads: [0, 1], processes: [{}] }];
   const capture = { series, threads: [{}, {}], phases: [], passes: [], nodeCount: 1, functions: { names: [] } };
   globalThis.location = { hash: "" };
   globalThis.history = { pushState: (_, __, hash) => Object.assign(location, { hash }) };
@@ -134,7 +166,8 @@ test("the fragment holds what differs from the first view, and gives it back", (
 });
 
 test("frames that start together are told apart, and stepped through, by their numbers", () => {
-  const frames = { list: [0, 1, 2].map((index) => ({ index, from: 4, to: 9, isLate: true })) };
+  const late = [0, 1, 2].map((index) => ({ index, from: 4, to: 9, isLate: true }));
+  const frames = { late, list: late };
   equal(selectedFrame(frames, { from: 5, to: 6, frame: 2 }).index, 2);
   equal(lateFrameBeside(frames, { from: NONE, to: NONE, frame: NONE }, 1).index, 0);
   deepEqual(

@@ -1,6 +1,7 @@
 // Puts the results of the page's modules in a form that PageModulesTest.java can compare with Java's.
 
 import { readFileSync } from "node:fs";
+import { fitLabel, functionLabel } from "flamegraph/labels.js";
 import { matchersFor } from "flamegraph/pattern.js";
 import { loadCapture, NONE } from "page/capture.js";
 import { sceneMaker } from "page/scene.js";
@@ -10,6 +11,12 @@ export function searchHits(query, texts) {
   const { inName, inLibrary } = matchersFor(query);
   const hitsOf = (text) => [inName(text) && "name", inLibrary(text) && "library"].filter(Boolean).join(" ") || "-";
   return texts.map(hitsOf).join(",");
+}
+
+/** The labels of one row of boxes, which are all as wide. */
+export function rowLabels(names, columns) {
+  const labels = names.map(functionLabel);
+  return labels.map((label) => fitLabel(label, columns, labels)).join("\n");
 }
 
 export function countTouched(spans, range) {
@@ -30,7 +37,17 @@ export async function samplesShown(file, threadName, from, to) {
   report ??= await opened(file);
   const { functions, threads } = report.capture;
   const thread = threads.findIndex(({ name }) => name === threadName);
-  const scene = report.sceneOf({ series: 0, ...NO_SELECTION, ...NO_FOCUS, phase: NONE, q: "", thread, from, to });
+  const scene = report.sceneOf({
+    series: 0,
+    process: 0,
+    ...NO_SELECTION,
+    ...NO_FOCUS,
+    phase: NONE,
+    q: "",
+    thread,
+    from,
+    to,
+  });
   const samples = {};
   const addBelow = (tree, parent, path) => {
     for (const box of tree.childrenOf(parent)) {

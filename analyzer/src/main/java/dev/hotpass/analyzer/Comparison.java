@@ -8,12 +8,14 @@ import dev.hotpass.analysis.diff.RunSummary;
 import dev.hotpass.analysis.diff.Runs;
 import dev.hotpass.analysis.select.EventChoice;
 import dev.hotpass.analyzer.frames.FrameOptions;
+import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.analyzer.opening.Analyses;
 import dev.hotpass.analyzer.opening.Need;
 import dev.hotpass.analyzer.opening.OpenedCapture;
 import dev.hotpass.analyzer.opening.SideFrames;
+import dev.hotpass.analyzer.page.PageLimits;
 import dev.hotpass.analyzer.page.ReportPage;
 import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.report.PageOptions;
@@ -23,6 +25,7 @@ import dev.hotpass.model.Recording;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +42,11 @@ public final class Comparison {
          * @param compared the same, less what another run's format lacks
          */
         void visit(
-                OpenedCapture capture, Supplier<SelectedAnalysis> shown, SelectedAnalysis compared, boolean isBefore);
+                OpenedCapture capture,
+                Supplier<SelectedAnalysis> shown,
+                SelectedAnalysis compared,
+                Optional<FrameReport> frames,
+                boolean isBefore);
     }
 
     private record Run(OpenedCapture capture, Recording samples, boolean isBefore) {}
@@ -66,7 +73,7 @@ public final class Comparison {
     }
 
     public Diff diff(FrameOptions beforeOptions, FrameOptions afterOptions) {
-        return new Reading(beforeOptions, afterOptions, (capture, shown, compared, isBefore) -> {}).diff();
+        return new Reading(beforeOptions, afterOptions, (capture, shown, compared, frames, isBefore) -> {}).diff();
     }
 
     public DiffWithFlame diffWithFlame() {
@@ -78,23 +85,24 @@ public final class Comparison {
         Diff diff = new Reading(
                         beforeOptions,
                         afterOptions,
-                        (capture, shown, compared, isBefore) -> stacks.add(compared.recording(), isBefore))
+                        (capture, shown, compared, frames, isBefore) -> stacks.add(compared.recording(), isBefore))
                 .diff();
         return new DiffWithFlame(diff, out -> stacks.write(diff, after.privacy(), out));
     }
 
-    /** One offline HTML page with both sides. A side's frames are shown if it is one capture and they have a source. */
+    /** One offline HTML page with both sides. Of a side with several runs, it also shows alone those that its rows lead to. */
     public Drawing page(String title, FrameOptions beforeOptions, FrameOptions afterOptions) {
         return page(title, beforeOptions, afterOptions, PageOptions.DEFAULT);
     }
 
     public Drawing page(String title, FrameOptions beforeOptions, FrameOptions afterOptions, PageOptions extras) {
-        ReportPage page = new ReportPage(true, after.filter(), afterOptions, extras.readingFlags());
+        ReportPage page = new ReportPage(true, after.filter(), afterOptions, extras.readingFlags(), PageLimits.DEFAULT);
         Reading reading = new Reading(
                 beforeOptions,
                 afterOptions,
-                (capture, shown, compared, isBefore) -> page.addRun(capture.name(), shown.get(), compared, isBefore));
-        page.finishComparison(reading.diff(), reading.beforeFrames.loneReport(), reading.afterFrames.loneReport());
+                (capture, shown, compared, frames, isBefore) ->
+                        page.addRun(capture.name(), shown.get(), compared, frames, isBefore));
+        page.finishComparison(reading.diff());
         if (extras.holdsSources()) {
             page.addSources(before.folderOfSources(), after.folderOfSources());
         }
@@ -156,8 +164,8 @@ public final class Comparison {
                         () -> shown == run.samples ? run.capture.analysis() : analyse(shown, run.isBefore));
                 SelectedAnalysis compared = levelled == shown ? ofShown.get() : analyse(levelled, run.isBefore);
                 runs.add(RunSummary.of(compared), run.isBefore);
-                (run.isBefore ? beforeFrames : afterFrames).see(run.capture);
-                visitor.visit(run.capture, ofShown, compared, run.isBefore);
+                Optional<FrameReport> frames = (run.isBefore ? beforeFrames : afterFrames).see(run.capture);
+                visitor.visit(run.capture, ofShown, compared, frames, run.isBefore);
             }
             waiting.clear();
         }

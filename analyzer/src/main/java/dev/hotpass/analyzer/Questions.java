@@ -24,6 +24,7 @@ import dev.hotpass.analyzer.opening.FrameQuestion;
 import dev.hotpass.analyzer.opening.Need;
 import dev.hotpass.analyzer.opening.OpenedCapture;
 import dev.hotpass.analyzer.opening.OptionalFrames;
+import dev.hotpass.analyzer.page.PageLimits;
 import dev.hotpass.analyzer.page.ReportPage;
 import dev.hotpass.analyzer.report.Info;
 import dev.hotpass.analyzer.report.PageOptions;
@@ -296,8 +297,12 @@ public abstract sealed class Questions permits Capture, Captures {
     }
 
     public final Drawing page(String title, FrameOptions options, PageOptions extras) {
-        ReportPage page = new ReportPage(false, filter(), options, extras.readingFlags());
-        OptionalFrames frames = optionalFrames(options);
+        return page(title, options, extras, PageLimits.DEFAULT);
+    }
+
+    final Drawing page(String title, FrameOptions options, PageOptions extras, PageLimits limits) {
+        ReportPage page = new ReportPage(false, filter(), options, extras.readingFlags(), limits);
+        OptionalFrames frames = optionalFrames(options).ofEveryProcess();
         AtomicBoolean hasSamples = new AtomicBoolean();
         boolean isEventChosen = filter().event() != null || filter().cpuMode() != null;
         each(Set.of(Need.TIMELINE, Need.RULES, Need.CALLERS_LINES, Need.ALL_EVENTS), capture -> {
@@ -319,7 +324,7 @@ public abstract sealed class Questions permits Capture, Captures {
                             ? "there are no samples to show. Check the filters; hotpass info says what is there."
                             : "the recording has no samples, so there is nothing to show.");
         }
-        frames.report().ifPresent(page::setFrames);
+        page.setFrames(frames.reports());
         if (extras.holdsSources()) {
             Path folder = folderOfSources();
             page.addSources(folder, folder);

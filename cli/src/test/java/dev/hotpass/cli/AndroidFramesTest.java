@@ -245,7 +245,7 @@ class AndroidFramesTest {
                 .containsPattern("120 ± \\d+ ms of RenderThread in \\S+launcher")
                 .contains("on RenderThread in com.android.chrome");
         assertThat(BROWSER.open(folder, trace).textContent("#sentences"))
-                .contains("frames of com.android.chrome")
+                .containsPattern("27 of 37 frames of \\S+launcher")
                 .containsPattern("120 ± \\d+ ms of RenderThread in \\S+launcher");
     }
 

@@ -131,6 +131,55 @@ class DiffTest {
     }
 
     @Test
+    void theChartMarksWhatIsInconclusiveAndWhatWasRecovered() {
+        Path chart = folder.resolve("chart.svg");
+        Path svg = folder.resolve("flame.svg");
+        JsonNode diff = Run.json(
+                "diff",
+                Run.sample("meadow"),
+                Run.sample("meadow-fixed"),
+                "--shader",
+                "fire",
+                "--chart",
+                chart,
+                "--flame",
+                svg);
+        JsonNode doubtful = diff.get("passes")
+                .valueStream()
+                .filter(row -> row.get("inconclusive").asBoolean()
+                        && row.get("recovered").asBoolean())
+                .findFirst()
+                .orElseThrow();
+        assertThat(chart)
+                .content()
+                .contains(
+                        doubtful.get("name").asText() + " (recovered) (inconclusive)", "italic", ">SelectionDAGISel<");
+        assertThat(svg).content().containsPattern("<g font-style=\"italic\"[^>]*><title>[^\n]*RAGreedy");
+    }
+
+    /** The fixed game builds the program while loading, in no frame. */
+    @Test
+    void oneProgramsFramesAreComparedThoughASideHasNone() {
+        Run run = hotpass("diff", Run.sample("meadow"), Run.sample("meadow-fixed"), "--shader", "fire")
+                .succeeded();
+        assertThat(run.err()).doesNotContain("frames are not compared");
+        assertThat(run.out())
+                .startsWith("Frames lost to compiles: 1 before, 0 after.")
+                .contains("Stalls that went away: fire (frame 76).")
+                .doesNotContain("worst frame", "water");
+        assertThat(hotpass("diff", Run.sample("meadow"), Run.sample("meadow-fixed"), "--time", "+0.2s,+0.4s")
+                        .err())
+                .contains("has none that the filters keep");
+    }
+
+    @Test
+    void pythonsModuleAndLambdaAreRowsOfTheirOwn() {
+        Path capture = Script.file(folder, "t;py::<module>:/a.py 3", "t;py::<module>:/a.py;py::<lambda>:/a.py 2");
+        assertThat(Run.json("diff", capture, capture).get("functions").findValuesAsText("name"))
+                .containsExactly("py::<module>:/a.py", "py::<lambda>:/a.py");
+    }
+
+    @Test
     void differentEventsAreRefusedByName() throws IOException {
         Path cycles = Files.writeString(
                 folder.resolve("cycles"), Script.of("t;main 5").replace("cpu-clock", "cycles"));

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -180,6 +181,69 @@ class PageModulesTest {
                             })
                     .collect(Collectors.joining(","));
         });
+    }
+
+    @Test
+    void searchesTakeRe2sFlagsClassesAndEscapes() throws Exception {
+        List<String> texts =
+                List.of("QGPUScheduler::run", "qgpu_sched", "a.b*(c)-d", "Größe λ", "x\ty]", "A1_😀", "/lib/libQ.so");
+        List<String> patterns = List.of("""
+                (?i)QGPU (?i)qgpuS [[:upper:]]{4}Sched [[:^alpha:]]{3} ^[[:lower:]_]+$ [[:punct:]][[:digit:]X] (?i:QGPU)S
+                Q(?i)gpus (?i)Q(?-i)gpu ((?i)Q)GPU (?P<name>GPU)S (?s)Q.P (?U)Q.*r \\Q.b*(\\E \\Qc)-d \\AQ run\\z \\pL\\pN
+                \\p{Greek} \\p{Lu}{4} ^\\PL \\p{^Lu}e \\x51G \\x{3bb} \\121G []x]$ [^]\\w]{2} [)-.]d [d-]$ \\-d \\_s \\:\\:r
+                [\\d\\s]y _.$ [[:space:]] [^[:ascii:]]{2} [[:word:]]{13}""".split("\\s+"));
+        assertTwins("./twins.js", "searchHits", patterns, pattern -> List.of("sym:" + pattern, texts), pattern -> {
+            boolean ignoresCase =
+                    pattern.equals(pattern.toLowerCase(Locale.ROOT)) && !pattern.matches(".*(upper|lower).*");
+            TextPattern re2 = TextPattern.of(pattern, false, ignoresCase, false);
+            return texts.stream()
+                    .map(text -> re2.isFoundIn(text) ? "name" : "-")
+                    .collect(Collectors.joining(","));
+        });
+    }
+
+    /** Each name has a box of the same width in one row of an SVG. */
+    @Test
+    void labelsAreShortenedAsInTheSvg() throws Exception {
+        List<String> names = List.of(
+                "llvm::QGPUScheduler::runOnMachineFunction",
+                "QGPUPostRAVectorize::run",
+                "QGPUPostRALiteralLowering::run",
+                "InstCombinePass::run",
+                "InstCombiner::visit",
+                "SelectionDAGBuilder::visit",
+                "llvm::RAGreedy::virtual#25 (recovered)",
+                "libGLESv2_adreno.so[+1db2e0]",
+                "nir_opt_algebraic",
+                "nir_opt_dce.cold",
+                "android.view.ViewGroup.layout",
+                "cmd/compile/internal/ssa.(*Func).newValue",
+                "<alloc::vec::Vec as core::ops::Drop>::drop",
+                "py::<lambda>:/a.py",
+                "描く::とても長い関数の名前です");
+        Path folded = Files.write(
+                folder.resolve("names"),
+                names.stream().map(name -> "t;" + name + " 1").toList());
+        List<String> sorted = names.stream().sorted().toList();
+        assertTwins(
+                "./twins.js",
+                "rowLabels",
+                List.of(3, 4, 7, 8, 11, 16, 24, 40),
+                columns -> List.of(sorted, columns),
+                columns -> {
+                    long width = 20 + Math.round(names.size() * (6 + 6.65 * (columns + 0.5)));
+                    String svg = hotpass("flame", folded, "--width", width)
+                            .succeeded()
+                            .out();
+                    return Pattern.compile("([^>]*)</text></g>")
+                            .matcher(svg.substring(svg.indexOf("id=\"boxes\"")))
+                            .results()
+                            .skip(2)
+                            .map(label -> Pattern.compile("&#(\\d+);")
+                                    .matcher(label.group(1).replace("&lt;", "<").replace("&gt;", ">"))
+                                    .replaceAll(code -> Character.toString(Integer.parseInt(code.group(1)))))
+                            .collect(Collectors.joining("\n"));
+                });
     }
 
     @Test

@@ -33,6 +33,15 @@ final class ReportBrowser implements BeforeAllCallback, AfterEachCallback, After
 
     /** Runs {@code hotpass report} with the arguments, and opens what it wrote. */
     Page open(Path folder, Object... arguments) {
+        Path file = folder.resolve("report.html");
+        Run.hotpass(Stream.concat(Stream.of("report", "-o", file), Stream.of(arguments))
+                        .toArray())
+                .succeeded();
+        return open(file);
+    }
+
+    /** Opens a page or an SVG. */
+    Page open(Path file) {
         if (browser == null) {
             Path program = Tool.named(isFirefox ? "firefox-esr" : "chromium").path();
             playwright = Playwright.create();
@@ -42,19 +51,10 @@ final class ReportBrowser implements BeforeAllCallback, AfterEachCallback, After
                     ? playwright.firefox().launch(options.setChannel("moz-firefox"))
                     : playwright.chromium().launch(options);
         }
-        Path file = folder.resolve("report.html");
-        Run.hotpass(Stream.concat(Stream.of("report", "-o", file), Stream.of(arguments))
-                        .toArray())
-                .succeeded();
-        return open(file);
-    }
-
-    /** Opens a page or an SVG, once a report has been opened. */
-    Page open(Path file) {
         if (page != null) {
             page.close();
         }
-        page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1280, 800));
+        page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1366, 650));
         page.setDefaultTimeout(20_000);
         page.onConsoleMessage(message -> problems.add("console: " + message.text()));
         page.onPageError(error -> problems.add("error: " + error));
@@ -102,7 +102,11 @@ final class ReportBrowser implements BeforeAllCallback, AfterEachCallback, After
 
     /** Places are shares of the timeline's width. */
     void drag(int track, double from, double to) {
-        BoundingBox box = page.locator("#tracks").boundingBox();
+        drag("#tracks", track, from, to);
+    }
+
+    void drag(String canvas, int track, double from, double to) {
+        BoundingBox box = page.locator(canvas).boundingBox();
         double y = box.y + (track + 0.5) * TRACK_PX;
         double width = box.width - NAME_PX - RIGHT_MARGIN_PX;
         page.mouse().move(box.x + NAME_PX + from * width, y);

@@ -9,11 +9,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,10 +105,11 @@ class ReportFramesTest {
         page.click("#frames-99");
         assertThat(page.locator("#path .step.awaited.certain").allTextContents())
                 .satisfiesExactly(
-                        first -> assertThat(first).contains("waits for compile", "Worker1", "BuildHud"),
-                        second -> assertThat(second).contains("Worker2", "BuildAhead"));
+                        first -> assertThat(first).contains("Worker1 20134 compiles", "BuildHud"),
+                        second -> assertThat(second).contains("Worker2", "BuildAhead"),
+                        third -> assertThat(third).contains("Worker1", "BuildHud"));
         assertThat(edgeOfStep("Worker2")).isEqualTo("solid");
-        page.click("#path tr:has-text('Worker2')");
+        page.click("#path tr:has(.step):has-text('Worker2')");
         assertThat(BROWSER.flags()).startsWith("--tid", "20147");
         assertThat(BROWSER.rows("frames"))
                 .as("the frame stays")
@@ -166,7 +171,8 @@ class ReportFramesTest {
     void filtersThatCutAFrameOrLeaveOutItsWorkerSaySo() {
         page = openWaits("--thread", "RenderThread", "--time", "+3.5s,+4s");
         page.click("#frames-99");
-        assertThat(page.textContent("#path tr.inert:has-text('Worker2')")).contains("BuildAhead", "leaves out");
+        assertThat(page.textContent("#path tr.inert:has(.step):has-text('Worker2')"))
+                .contains("BuildAhead", "leaves out");
         assertThat(page.textContent("#frame-advice")).contains("filter on time cuts this frame", "156.78 ms");
 
         page.click("[data-tab=compiles]");
@@ -198,6 +204,7 @@ class ReportFramesTest {
     @Test
     void framesThatOverlapCanEachBeReachedAndThreadsNameTheirProcess() {
         page = BROWSER.open(folder, shared("captures/perfetto/android12-sampling.pftrace"));
+        page.selectOption("#process", new SelectOption().setLabel("1 lost: com.android.chrome (pid 10296)"));
         List<String> all =
                 BROWSER.rows("frames").stream().map(row -> row.get(1)).toList();
         List<String> visited = new ArrayList<>();
@@ -211,9 +218,9 @@ class ReportFramesTest {
         BoundingBox strip = page.locator("#strip").boundingBox();
         double x = strip.x + 170 + (strip.width - 182) * 3.35 / 9;
         page.mouse().click(x, strip.y + 9);
-        assertThat(BROWSER.rows("frames").get(0).get(1)).isEqualTo(all.get(0));
-        page.mouse().click(x, page.locator("#strip").boundingBox().y + 50);
-        assertThat(BROWSER.rows("frames").get(0).get(1)).isNotEqualTo(all.get(0));
+        assertThat(BROWSER.rows("frames").get(0).get(1)).isEqualTo("2");
+        page.mouse().click(x, page.locator("#strip").boundingBox().y + 40);
+        assertThat(BROWSER.rows("frames").get(0).get(1)).isNotEqualTo("2");
 
         page.click("#clear");
         page.click("[data-tab=compiles]");
@@ -223,6 +230,150 @@ class ReportFramesTest {
                         "#compiles td", "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"))
                 .isEqualTo(0);
         assertThat(page.textContent("#thread")).contains("RenderThread 10337 in com.android.chrome");
+    }
+
+    /** The scene's source has a loader that waits for a compile, and then uploads for 20 ms. */
+    @Test
+    void aChainOfWaitsIsNestedAndInOrderAndAStepSelectsOnlyItself() {
+        page = openWaits();
+        page.click("#frames-113");
+        assertThat(
+                        page.evalOnSelectorAll(
+                                "#path .described",
+                                "rows => rows.map(row => row.style.getPropertyValue('--depth') + ' ' + row.firstChild.textContent)"))
+                .isEqualTo(List.of(
+                        "0 RenderThread 20102 waits for Worker1 20134",
+                        "1 Worker1 20134 waits for Worker2 20147",
+                        "2 Worker2 20147 compiles",
+                        "1 Worker1 20134 waits for a core",
+                        "1 Worker1 20134 works"));
+        page.click("#path tr:has-text('UploadTextures')");
+        // It shared its core, so the 20 ms took 69.
+        Matcher range = Pattern.compile("20 samples, .* from (.*) to (.*) ms").matcher(page.textContent("#selected"));
+        assertThat(range.matches()).as(page.textContent("#selected")).isTrue();
+        assertThat(Double.parseDouble(range.group(2)) - Double.parseDouble(range.group(1)))
+                .isBetween(20.0, 70.0);
+    }
+
+    @Test
+    void aSliverThatACompileHandsToARasterizerIsNoStep() throws IOException {
+        String wakeUp = "%s 1.0%s: 1 sched:sched_waking: comm=x pid=%d prio=120 target_cpu=000\n\n";
+        String handOver = "llvmpipe-0 100/101 1.030010: PERF_RECORD_SWITCH IN\n"
+                + "llvmpipe-0 100/101 1.030020: 1000000 cpu-clock:\n\t 10 rasterize (/data/libgame.so)\n\n"
+                + "llvmpipe-0 100/101 1.030030: PERF_RECORD_SWITCH OUT\n"
+                + wakeUp.formatted("RenderThread 100/100", "30090", 101)
+                + "RenderThread 100/100 1.030100: PERF_RECORD_SWITCH OUT\n"
+                + "llvmpipe-0 100/101 1.030101: PERF_RECORD_SWITCH IN\n"
+                + wakeUp.formatted("llvmpipe-0 100/101", "30103", 100)
+                + "llvmpipe-0 100/101 1.030104: PERF_RECORD_SWITCH OUT\n"
+                + "RenderThread 100/100 1.030105: PERF_RECORD_SWITCH IN\n";
+        String next = "RenderThread 100/100 1.031000";
+        Path capture = Files.writeString(
+                folder.resolve("capture"),
+                Script.of("RenderThread;clone;main;glLinkProgram 61").replace(next, handOver + next));
+        Path log = Files.writeString(folder.resolve("frames.csv"), "start_s,end_s\n1.000,1.060\n");
+        assertThat(json("frames", capture, "--frames", log).at("/frames/0/path").toString())
+                .contains("\"thread\":\"llvmpipe-0\",\"cause\":\"compile\"");
+        page = BROWSER.open(folder, capture, "--frames", log);
+        page.click("#show-longest");
+
+        assertThat(page.textContent("#path")).contains("compiles").doesNotContain("llvmpipe");
+        assertThat(BROWSER.flags()).startsWith("--tid", "100");
+    }
+
+    @Test
+    void aSystemTraceOpensOnTheProcessThatLostMostAndHasEveryOther() {
+        Path trace = shared("captures/perfetto/android12-sampling.pftrace");
+        page = BROWSER.open(folder, trace);
+        assertThat(page.textContent("#sentences")).contains("nexuslauncher (pid 1323)");
+        page.click("#show-longest");
+        assertThat(BROWSER.flags()).as("the launcher's RenderThread").startsWith("--tid", "2328");
+
+        List<String> processes = page.locator("#process option").allTextContents();
+        assertThat(processes).hasSize(5).first().asString().startsWith("3 lost: ");
+        for (String process : processes) {
+            page.selectOption("#process", new SelectOption().setLabel(process));
+            assertThat(BROWSER.rows("frames"))
+                    .as(process)
+                    .containsExactlyInAnyOrderElementsOf(PageFigures.lateFrameRows(
+                            json("frames", trace, "--pid", process.replaceAll(".*pid (\\d+).*", "$1"))));
+        }
+    }
+
+    @Test
+    void theButtonLeadsToAWorkersCompileThatStalledTheLongest() {
+        page = BROWSER.open(folder, sample("hitches.perf-script.zst"));
+        assertThat(page.textContent("#show-longest")).isEqualTo("Show the longest compile");
+        page.click("#show-longest");
+        page.click("[data-tab=compiles]");
+        assertThat(BROWSER.rows("compiles")).extracting(row -> row.get(2)).containsExactly("541.93");
+    }
+
+    @Test
+    void aBarHasItsCausesColourAndIsStripedIfTheFrameIsOnlyPerhapsLost() {
+        page = openWaits();
+        String barOf = "cell => getComputedStyle(cell).backgroundImage";
+        List<String> bars = Stream.of(99, 12, 86)
+                .map(frame -> (String) page.evalOnSelector("#frames-" + frame + " td", barOf))
+                .toList();
+        assertThat(bars).doesNotHaveDuplicates();
+        assertThat(bars).extracting(bar -> bar.startsWith("repeating")).containsExactly(false, false, true);
+
+        // Frame 86 lies at 3.0 s of 4.88, and frame 99 at 3.5 s.
+        assertThat(page.evalOnSelector("#strip", """
+                strip => [3.0, 3.5].map(seconds => {
+                  const pen = new OffscreenCanvas(1, 16).getContext('2d');
+                  pen.drawImage(strip, -Math.round(170 + (strip.width - 182) * seconds / 4.88), -18);
+                  return pen.getImageData(0, 0, 1, 16).data.some((value, i) => i % 4 === 3 && value === 0);
+                })"""))
+                .as("gaps in the strip's bars")
+                .isEqualTo(List.of(true, false));
+        assertThat(page.textContent("#timeline-legend")).contains("perhaps lost");
+    }
+
+    @Test
+    void aCompileWithoutAKnownCallerIsNotAskedForByItsCompiler() {
+        page = BROWSER.open(folder, Script.file(folder, "t;LLVMRunPasses@libLLVM.so;work@libLLVM.so 30"));
+        page.click("[data-tab=compiles]");
+        assertThat(BROWSER.rows("compiles").get(0).get(0)).isEqualTo("(driver or cut off)");
+        assertThat(page.textContent("#compiles small")).startsWith("LLVM on t");
+    }
+
+    @Test
+    void everyRowOfAComparisonLeadsToSamplesAlsoAfterAStallAndWithFoldersOfRuns() throws IOException {
+        for (int run = 0; run < 4; run++) {
+            Path source = sample(run < 2 ? "meadow" : "meadow-fixed");
+            Path copy = Files.createDirectories(folder.resolve(run < 2 ? "old" : "new"))
+                    .resolve("run" + run);
+            try (Stream<Path> files = Files.walk(source)) {
+                for (Path file : files.toList()) {
+                    Files.copy(file, copy.resolve(source.relativize(file)));
+                }
+            }
+        }
+        page = BROWSER.open(folder, "--base", folder.resolve("old"), folder.resolve("new"));
+        assertThat(page.locator("#panel tr.inert").count()).isZero();
+        for (String row : List.of("found-0", "found-1", "phases-0", "passes-0", "functions-0", "totals-0")) {
+            page.click("#changed-stalls-0");
+            assertThat(page.textContent("#series option:checked")).isEqualTo("before, run 1 of 2");
+            assertThat(BROWSER.rows("frames")).extracting(cells -> cells.get(1)).containsExactly("76");
+            page.click("[data-tab=changes]");
+            BROWSER.scrollThroughPanel();
+            page.click("#changed-" + row);
+            assertThat(BROWSER.flags()).as(row).isEmpty();
+            assertThat(page.textContent("#status")).as(row).matches("[1-9].* of .*");
+            assertThat(page.textContent("#selected")).contains("summed over 2 runs");
+            page.click("[data-tab=changes]");
+        }
+
+        String styleOf = "row => getComputedStyle(row.querySelector('span')).fontStyle";
+        BROWSER.scrollThroughPanel();
+        assertThat(Stream.of("RAGreedy", "SelectionDAGISel")
+                        .map(pass -> page.evalOnSelector("#changed-passes tr:has-text('" + pass + "')", styleOf)))
+                .as("only the first was recovered")
+                .containsExactly("italic", "normal");
+        page.click("#changed-wholes-0");
+        assertThat(BROWSER.rows("compiles")).isNotEmpty();
     }
 
     private Object edgeOfStep(String text) {

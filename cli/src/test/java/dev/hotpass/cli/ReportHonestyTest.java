@@ -89,6 +89,8 @@ class ReportHonestyTest {
                 Files.writeString(folder.resolve("whole"), text));
         assertThat(page.textContent("#warnings")).contains("could not be read whole", "(before)", "ends inside");
         assertThat(page.locator("#warnings li").count()).isGreaterThan(3);
+        page.click("#show-notes");
+        assertThat(page.isVisible("#warnings")).isTrue();
         assertThat(page.evalOnSelector("#warnings", "list => list.scrollHeight <= list.clientHeight"))
                 .isEqualTo(true);
     }
@@ -163,7 +165,11 @@ class ReportHonestyTest {
                 "^(fa|Po)[a-z]{1,3}\\b",
                 40,
                 "x+$",
-                40);
+                40,
+                "(?i)POOL",
+                10,
+                "[[:upper:]][[:lower:]]{3}",
+                10);
         page = BROWSER.open(folder, capture);
         percents.forEach((query, percent) -> {
             page.fill("#query", query);
@@ -184,6 +190,46 @@ class ReportHonestyTest {
             page.fill("#query", query);
             assertThat(page.textContent("#matched")).as(query).contains(percent + ".00%");
         });
+    }
+
+    @Test
+    void aPassIsFoundByItsLabelAndTimeOrderCountsOnlyTheThreadThatItDraws() {
+        page = BROWSER.open(
+                folder,
+                Script.file(
+                        folder,
+                        "t;main;glLinkProgram;llvm::detail::PassModel<llvm::Function, llvm::GVNPass>::run() 2",
+                        "t;main;draw 4",
+                        "u;main;draw 4"));
+        for (String label : List.of("^GVNPass$", "<GVNPass>::run")) {
+            page.fill("#query", label);
+            assertThat(page.textContent("#matched")).as(label).isEqualTo("20.0% match");
+        }
+        page.fill("#query", "draw");
+        assertThat(page.textContent("#matched")).isEqualTo("80.0% match");
+        page.click("[data-view=time]");
+        assertThat(page.textContent("#matched")).isEqualTo("66.7% of t 100 matches");
+    }
+
+    @Test
+    void aDifferencesGraphFindsLibrariesAndSearchesWhatVanished() {
+        Path svg = folder.resolve("diff.svg");
+        hotpass(
+                        "diff",
+                        Script.file(
+                                folder, "t;main;old;emit@liba.so 10", "t;main;old 30", "t;main;draw;emit@libb.so 40"),
+                        Script.file(folder, "t;main;draw;emit@libc2.so 40"),
+                        "--flame",
+                        svg)
+                .succeeded();
+        page = BROWSER.open(svg);
+        page.click("#search");
+        page.fill("#query", "lib:libb\\.so$");
+        assertThat(page.textContent("#matched")).contains("before: 40 samples");
+        page.fill("#query", "liba");
+        assertThat(page.textContent("#matched")).contains("before: 10 samples", "after: 0 samples");
+        page.click("#boxes g:has(text:text-is('old')) rect");
+        assertThat(page.textContent("#matched")).endsWith("; 25.00% before in the zoomed box");
     }
 
     @Test

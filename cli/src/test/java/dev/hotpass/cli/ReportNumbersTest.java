@@ -46,7 +46,7 @@ class ReportNumbersTest {
                         "QGPULiteralLoweringPass 1.25", "QGPUInstructionSelector 1.25", "QGPUModuleEncoder 1.25");
         page.keyboard().press("Escape");
         page.click("#show-longest");
-        assertThat(BROWSER.hover(3, 0.3).get(0))
+        assertThat(BROWSER.hover(3, 0.1).get(0))
                 .as("scrolled to the compiler")
                 .startsWith("GrGLProgramBuilder::CreateProgram");
         page.click("#phases tr:has-text('parse')");
@@ -124,6 +124,29 @@ class ReportNumbersTest {
                 .as("Esc leaves the field")
                 .isOne();
         assertThat(page.inputValue("#query")).isNotEmpty();
+    }
+
+    @Test
+    void anAddressThatTheVerdictNamesIsFoundAndFunctionsStayThoseOfTop() {
+        Path capture = Run.shared("captures/programs/chromium.perf-script.zst");
+        page = BROWSER.open(folder, capture);
+        page.fill("#query", "chromium[+37777bf]");
+        // zstdcat and awk count 2,028 of the 7,846 samples with that address.
+        assertThat(page.textContent("#matched")).isEqualTo("25.8% match");
+        page.click("[data-tab=functions]");
+        assertThat(BROWSER.rows("functions")).containsExactly(List.of("chromium[+37777bf]", "0.00", "2028.00", "0.0%"));
+        page.click("#functions tbody tr");
+        assertThat(BROWSER.rows("callers").get(0).get(0)).isEqualTo("chromium[+ac67aed]");
+        assertThat(BROWSER.hover(1, 0.5).get(0)).isEqualTo("chromium[+37777bf]");
+
+        page.keyboard().press("Escape");
+        page.keyboard().press("Escape");
+        new PageFigures(BROWSER, capture).assertFunctions();
+        page.click("#functions tbody tr");
+        assertThat(page.textContent("#status"))
+                .as("every place of the first row's library")
+                .startsWith(Numbers.grouped(
+                                json("top", capture).at("/rows/0/total_samples").asLong()) + " samples");
     }
 
     @Test

@@ -263,7 +263,7 @@ class ReportPageTest {
         Object filled = page.evalOnSelector("#tracks", """
                 canvas => {
                   const row = canvas.getContext('2d').getImageData(0, 14, canvas.width, 1).data;
-                  return [0.2, 0.85, 0.95].map(share => row[4 * Math.round(share * canvas.width) + 3] > 0);
+                  return [0.05, 0.85, 0.95].map(share => row[4 * Math.round(170 + share * (canvas.width - 182)) + 3] > 0);
                 }""");
         assertThat(filled).isEqualTo(List.of(true, true, false));
     }

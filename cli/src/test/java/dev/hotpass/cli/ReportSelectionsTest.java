@@ -58,7 +58,7 @@ class ReportSelectionsTest {
     void aSystemTrace() {
         Path trace = shared("captures/perfetto/android12-sampling.pftrace");
         BROWSER.open(folder, trace);
-        selectAtRandom(trace, List.of(), false);
+        selectAtRandom(trace, List.of("--pid", 1323), false);
         assertThat(filled).containsExactly("compiles", "frames", "functions", "passes");
     }
 

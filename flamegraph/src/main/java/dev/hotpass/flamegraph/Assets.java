@@ -8,10 +8,11 @@ import java.nio.charset.StandardCharsets;
 final class Assets {
     /** Each module follows those it imports. */
     private static final String[] MODULES = {
-        "graph.js",
         "labels.js",
+        "graph.js",
         "figures.js",
         "zoom.js",
+        "re2-syntax.js",
         "pattern.js",
         "search.js",
         "tooltip.js",

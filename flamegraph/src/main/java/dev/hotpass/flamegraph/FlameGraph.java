@@ -1,8 +1,11 @@
 package dev.hotpass.flamegraph;
 
+import dev.hotpass.names.SymbolName;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Writes a flame graph as one self-contained SVG. Labels and tooltips are plain SVG and show with scripts off; the
@@ -57,8 +60,12 @@ public final class FlameGraph {
             out.attribute("data-divisor", (double) divisor);
         }
         out.raw(differential ? " class=\"differential\">\n" : ">\n");
+        List<List<Label>> labelsByDepth = labelsByDepth();
         for (Box box : layout.boxes) {
-            writeBox(box, topPixels + ROW_PIXELS * (options.icicle() ? box.depth : layout.maxDepth - box.depth));
+            writeBox(
+                    box,
+                    labelsByDepth.get(box.depth),
+                    topPixels + ROW_PIXELS * (options.icicle() ? box.depth : layout.maxDepth - box.depth));
             out.flushIfFull();
         }
         out.raw("</g>\n");
@@ -79,13 +86,37 @@ public final class FlameGraph {
         out.raw("<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
     }
 
-    private void writeBox(Box box, int y) {
+    /** The labels in each row. */
+    private List<List<Label>> labelsByDepth() {
+        List<List<Label>> rows = new ArrayList<>();
+        for (int depth = 0; depth <= layout.maxDepth; depth++) {
+            rows.add(new ArrayList<>());
+        }
+        for (Box box : layout.boxes) {
+            if (Label.columnsIn(widthOf(box)) > 0) {
+                rows.get(box.depth).add(frames.intern(box.frame).label());
+            }
+        }
+        return rows;
+    }
+
+    private double pixelsOf(long units) {
+        return units * ((double) innerPixels / Math.max(1, layout.root.span));
+    }
+
+    private double widthOf(Box box) {
+        return box.depth == 0 ? innerPixels : pixelsOf(box.span);
+    }
+
+    private void writeBox(Box box, List<Label> neighbours, int y) {
         FrameTable.Entry entry = frames.intern(box.frame);
-        double pixelsPerUnit = (double) innerPixels / Math.max(1, layout.root.span);
-        double x = MARGIN_PIXELS + box.start * pixelsPerUnit;
-        double width = box.depth == 0 ? innerPixels : box.span * pixelsPerUnit;
+        double x = MARGIN_PIXELS + pixelsOf(box.start);
+        double width = widthOf(box);
 
         out.raw(box.frame.highlighted() ? "<g class=\"highlighted\"" : "<g");
+        if (box.frame.name().endsWith(SymbolName.RECOVERED_MARK)) {
+            out.attribute("font-style", "italic");
+        }
         writeData(box, entry.id());
         out.raw("><title>").text(Label.cut(box.frame.name(), TOOLTIP_COLUMNS)).raw("\n");
         if (!box.frame.library().isEmpty()) {
@@ -97,10 +128,10 @@ public final class FlameGraph {
         out.raw("</title><rect").attribute("x", x).attribute("y", y);
         out.attribute("width", width).attribute("height", ROW_PIXELS - 1);
         out.attribute("fill", Palette.fill(box, differential)).raw("/>");
-        String label = entry.label().fit(width);
-        if (!label.isEmpty()) {
+        int columns = Label.columnsIn(width);
+        if (columns > 0) {
             out.raw("<text").attribute("x", x + Label.PADDING_PIXELS).attribute("y", y + 12);
-            out.raw(">").text(label).raw("</text>");
+            out.raw(">").text(entry.label().fit(columns, neighbours)).raw("</text>");
         }
         out.raw("</g>\n");
     }

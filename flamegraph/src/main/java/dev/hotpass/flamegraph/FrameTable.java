@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The frames that are drawn, numbered in drawing order. The page holds each whole name once, for search and zoom. */
+/** The frames that are drawn, numbered as they are met. The page holds each whole name once, for search and zoom. */
 final class FrameTable {
     record Entry(int id, FlameFrame frame, Label label) {}
 
@@ -38,8 +38,8 @@ final class FrameTable {
             if (!entry.label.full().equals(entry.frame.name())) {
                 out.attribute("data-label", entry.label.full());
             }
-            if (!entry.label.brief().equals(entry.label.full())) {
-                out.attribute("data-brief", entry.label.brief());
+            if (entry.frame.layer() == Layer.THREAD) {
+                out.attribute("data-thread", "");
             }
             out.raw("/>\n").flushIfFull();
         }

@@ -1,5 +1,7 @@
 // Reads the drawn graph back from the document.
 
+import { functionLabel, plainLabel } from "./labels.js";
+
 export function createSvgElement(name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   setAttributes(element, attributes);
@@ -13,8 +15,13 @@ export function setAttributes(element, attributes) {
 }
 
 function readFrame(element) {
-  const { name, library, label = name, brief = label } = element.dataset;
-  return { name, library, label, brief };
+  const { name, library, label = name, thread } = element.dataset;
+  // A function of a comparison may lie in several libraries.
+  return {
+    name,
+    libraries: [library, ...library.split(", ")],
+    label: (thread === "" ? plainLabel : functionLabel)(label),
+  };
 }
 
 function readBox(element, index, frames) {

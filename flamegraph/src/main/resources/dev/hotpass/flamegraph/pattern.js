@@ -3,14 +3,17 @@
 // A browser's own regular expressions backtrack, and ".*.*Module" on long C++ names would freeze the page. So a pattern
 // becomes an automaton, whose states are worked out as they are met. RegExp only ever tests a single character.
 
+import { characterTest, ignoresCaseAfter, tokensOf } from "./re2-syntax.js";
+
 const MAX_PATTERN_NODES = 5000;
-const PATTERN_TOKENS = /\[\^?\]?(?:\\.|[^\]\\])*\]|\\.|\(\?:|\{\d+(?:,\d*)?\}\??|[*+?]\??|./gsu;
 const REPEAT_BOUNDS = { "*": [0, Infinity], "+": [1, Infinity], "?": [0, 1] };
 
 /** An assertion looks at the kinds of character on its two sides: "" for none, "w" for a word's, "-" for any other. */
 const ASSERTIONS = new Map([
   ["^", (before) => before === ""],
   ["$", (_, after) => after === ""],
+  ["\\A", (before) => before === ""],
+  ["\\z", (_, after) => after === ""],
   ["\\b", (before, after) => (before === "w") !== (after === "w")],
   ["\\B", (before, after) => (before === "w") === (after === "w")],
 ]);
@@ -21,8 +24,9 @@ function repeatBounds(token = "") {
 }
 
 /** Returns the nodes, and the one to start from. Node 0 is the match. Throws for what is no pattern. */
-function patternNodes(source, flags) {
-  const tokens = source.match(PATTERN_TOKENS);
+function patternNodes(source, startsIgnoringCase) {
+  const tokens = tokensOf(source);
+  let ignoresCase = startsIgnoringCase;
   const nodes = [{ next: [] }];
   const add = (node) => {
     if (nodes.length === MAX_PATTERN_NODES) {
@@ -34,14 +38,23 @@ function patternNodes(source, flags) {
   // Each part of the pattern is a function that takes the node to go on with, and returns its own first.
   function atom() {
     const token = tokens.shift();
-    if (token === "(" || token === "(?:") {
+    if (token.startsWith("(")) {
+      // A flag holds to the end of the group that it stands in.
+      const outside = ignoresCase;
+      ignoresCase = ignoresCaseAfter(token, ignoresCase);
+      if (token.endsWith(")")) {
+        return (next) => next;
+      }
       const group = alternatives();
+      ignoresCase = outside;
       if (tokens.shift() !== ")") {
         throw new SyntaxError("a group is not closed");
       }
       return group;
     }
-    const test = ASSERTIONS.has(token) ? { holds: ASSERTIONS.get(token) } : { takes: new RegExp(token, flags) };
+    const test = ASSERTIONS.has(token)
+      ? { holds: ASSERTIONS.get(token) }
+      : { takes: characterTest(token, ignoresCase) };
     return (next) => add({ ...test, next: [next] });
   }
 
@@ -79,8 +92,8 @@ function patternNodes(source, flags) {
   return { nodes, first };
 }
 
-function automatonFor(source, flags) {
-  const { nodes, first } = patternNodes(source, flags);
+function automatonFor(source, ignoresCase) {
+  const { nodes, first } = patternNodes(source, ignoresCase);
   const states = new Map();
   const found = {};
   const stateOf = (pending, before) => {
@@ -107,7 +120,7 @@ function automatonFor(source, flags) {
   return (text) => {
     let state = start;
     for (let i = 0; i <= text.length && state !== found; i++) {
-      const character = text.charAt(i);
+      const character = text.codePointAt(i) > 0xffff ? text.slice(i, ++i + 1) : text.charAt(i);
       state = state.moves.get(character) ?? state.moves.set(character, moveFrom(state, character)).get(character);
     }
     return state === found;
@@ -116,16 +129,16 @@ function automatonFor(source, flags) {
 
 /**
  * Returns the test of a name against a query, as plain text or as a regular expression. Case counts once the query has
- * a capital. Brackets around a whole word or an address are text, as in "[unknown]" and "libfoo.so[+29c3f0]".
+ * a capital, or names a case. Brackets around a whole word or an address are text, as in "[unknown]" and "libfoo.so[+29c3f0]".
  */
 function matcherFor(query) {
-  const mindsCase = query !== query.toLowerCase();
+  const mindsCase = query !== query.toLowerCase() || /\[:\^?(upper|lower):\]/.test(query);
   const contains = (text) => (mindsCase ? text : text.toLowerCase()).includes(query);
   if (!/[\\^$.|?*+([{]/.test(query) || /^\[[\w. :-]*\]?(\[\+[0-9a-f]*\]?)?$|^[\w.+-]*\[\+[0-9a-f]*\]?$/.test(query)) {
     return contains;
   }
   try {
-    const matches = automatonFor(query, mindsCase ? "" : "i");
+    const matches = automatonFor(query, !mindsCase);
     return (text) => matches(text) || contains(text);
   } catch {
     // Half a signature, such as "run(llvm::", is no regular expression.

@@ -26,11 +26,26 @@ function sumMatches(boxes, isMatch) {
   return { amount, bound: exact ? "" : "at least " };
 }
 
+/** In a difference, the box may be on one side only. */
+function shareOfZoomed(part, whole) {
+  if (whole.length === 2) {
+    return `${percent(part[0], whole[0])} of the zoomed box`;
+  }
+  const sides = [
+    whole[2] > 0 && `${percent(part[2], whole[2])} before`,
+    whole[0] > 0 && `${percent(part[0], whole[0])} after`,
+  ];
+  return `${sides.filter(Boolean).join(" and ")} in the zoomed box`;
+}
+
 /** Returns the result as a sentence. */
 export function search(graph, query, zoomed) {
   const { inName, inLibrary } = matchersFor(query);
   const frames = new Set(
-    query ? graph.frames.filter(({ name, label, library }) => inName(name) || inName(label) || inLibrary(library)) : [],
+    graph.frames.filter(
+      ({ name, label, libraries }) =>
+        query && (inName(name) || inName(label.full) || inName(label.brief) || libraries.some(inLibrary)),
+    ),
   );
   // The root is not a frame of any stack.
   const isMatch = (box) => box.depth > 0 && frames.has(box.frame);
@@ -44,7 +59,7 @@ export function search(graph, query, zoomed) {
   let sentence = `Matched: ${all.bound}${describeAmount(graph, all.amount)}`;
   if (zoomed.depth > 0) {
     const part = sumMatches(subtree(graph, zoomed), isMatch);
-    sentence += `; ${part.bound}${percent(part.amount[0], zoomed.amount[0])} of the zoomed box`;
+    sentence += `; ${part.bound}${shareOfZoomed(part.amount, zoomed.amount)}`;
   }
   return all.bound ? `${sentence} (boxes left out are not searched)` : sentence;
 }

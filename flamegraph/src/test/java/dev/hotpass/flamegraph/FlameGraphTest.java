@@ -62,7 +62,34 @@ class FlameGraphTest {
                         .boxes())
                 .filteredOn(box -> box.name().equals(name))
                 .extracting(Drawn::label)
-                .containsExactly("android::uirenderer::Canvas::draw", "Canvas::draw", "Canva…", "");
+                .containsExactly("android::uirenderer::Canvas::draw", "Canvas::draw", "draw", "");
+    }
+
+    @Test
+    void aLabelLosesWhatItsNeighboursAlsoSay() throws Exception {
+        Drawing drawing = new Drawing(tree(
+                "t;QGPULiteralLoweringPass::runOnModule 4",
+                "t;QGPUScheduler::runOnMachineFunction 4",
+                "t;nir_opt_algebraic 4",
+                "t;nir_opt_dce 4",
+                "t;InstCombinePass::run 6",
+                "t;InstCombiner::run 6",
+                "t;Parser::visit 6",
+                "t;Emitter::visit 6",
+                "t;libGLESv2_adreno.so[+1db2e0] 10",
+                "t 50"));
+        assertThat(drawing.boxes().subList(2, 11))
+                .extracting(Drawn::label)
+                .containsExactly(
+                        "Emitter…",
+                        "…Combin…",
+                        "…Combin…",
+                        "Parser:…",
+                        "Lite…",
+                        "Sche…",
+                        "libGLE…1db2e0]",
+                        "alge…",
+                        "n…dce");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.hotpass.analysis.frames;
 
+import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.model.DisplayFrame;
@@ -14,6 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Some of a source's frames, each judged when it is first asked for. Most are on time, and most reports leave those out. */
 public final class JudgedFrames extends AbstractList<JudgedFrame> implements RandomAccess {
+    /** What is known of a frame without judging it. */
+    public record Outline(int index, long startNanos, long endNanos) {
+        public long lengthNanos() {
+            return endNanos - startNanos;
+        }
+    }
+
     private final FrameJudge judge;
     private final List<DisplayFrame> source;
     private final IntList indexes;
@@ -34,6 +42,24 @@ public final class JudgedFrames extends AbstractList<JudgedFrame> implements Ran
                                 frames.source.get(index).endNanos())
                         > 0)
                 : report.frames();
+    }
+
+    /** A view of all a report's frames that judges none. Judging millions takes minutes, and more than the heap. */
+    public static List<Outline> outlinesOf(FrameReport report) {
+        return report.frames() instanceof JudgedFrames frames
+                ? Lists.transform(frames.indexes, index -> {
+                    DisplayFrame frame = frames.source.get(index);
+                    return new Outline(index, frame.startNanos(), frame.endNanos());
+                })
+                : Lists.transform(
+                        report.frames(), frame -> new Outline(frame.index(), frame.startNanos(), frame.endNanos()));
+    }
+
+    /** How many frames a report's source has, whatever a filter keeps of them. */
+    public static int countInSourceOf(FrameReport report) {
+        return report.frames() instanceof JudgedFrames frames
+                ? frames.source.size()
+                : report.frames().size();
     }
 
     /** @param isWanted is given a frame's index in its source */

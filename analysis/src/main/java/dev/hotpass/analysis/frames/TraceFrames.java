@@ -6,8 +6,10 @@ import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.frames.FrameOptions;
+import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.model.DisplayFrame;
 import dev.hotpass.model.IntervalTable;
 import dev.hotpass.model.Recording;
@@ -29,8 +31,24 @@ import java.util.stream.IntStream;
  * The frames of one process in a system trace: those of Android's frame timeline, or else those that slices mark.
  *
  * @param origin what the intervals were read from, as a phrase
+ * @param wantedPid the process to take, or {@link SampledThread#NO_ID}
  */
-public record TraceFrames(String origin) implements FrameSource {
+public record TraceFrames(String origin, int wantedPid) implements FrameSource {
+    public TraceFrames(String origin) {
+        this(origin, SampledThread.NO_ID);
+    }
+
+    /** A source for each selected process that has frames, but for the one that a report is about. */
+    public List<TraceFrames> besides(FrameReport report, SelectedAnalysis selected) {
+        return report.process().isEmpty()
+                ? List.of()
+                : byProcess(origin, selected, 1).keySet().stream()
+                        .filter(selectedThreadsByPid(selected)::containsKey)
+                        .filter(pid ->
+                                !report.capture().facts().nameOfProcess(pid).equals(report.process()))
+                        .map(pid -> new TraceFrames(origin, pid))
+                        .toList();
+    }
 
     /** Of the processes with a selected thread, it takes the one that compiled during most of its late frames, and then the one with most frames. */
     @Override
@@ -49,8 +67,8 @@ public record TraceFrames(String origin) implements FrameSource {
         Map<Integer, Long> compilingCounts = lateWhileCompilingCounts(byPid, selected.whole(), options);
         Map.Entry<Integer, Frames> chosen = byPid.entrySet().stream()
                 .filter(process -> selectedThreadsByPid.containsKey(process.getKey()))
-                .max(Comparator.comparing((Map.Entry<Integer, Frames> process) ->
-                                compilingCounts.getOrDefault(process.getKey(), 0L))
+                .max(Comparator.comparing((Map.Entry<Integer, Frames> process) -> process.getKey() == wantedPid)
+                        .thenComparing(process -> compilingCounts.getOrDefault(process.getKey(), 0L))
                         .thenComparing(process -> process.getValue().list().size()))
                 .orElseThrow(() -> new InputException(origin + " has no frames of a selected process. It has those of "
                         + countsOf(byPid) + "; check the filters, and that all is from one run."));

@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer.report;
 
 import dev.hotpass.analysis.doubt.Doubt;
+import dev.hotpass.analysis.frames.JudgedFrames;
 import dev.hotpass.analyzer.compile.Caller;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
@@ -80,10 +81,10 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
 
     /** All that a comparison keeps of one run's frames. */
     public record Run(Side figures, Map<String, Frames> stalls) {
-        /** @param report with at least one frame */
-        public static Run of(FrameReport report) {
-            long[] lengths = report.frames().stream()
-                    .mapToLong(JudgedFrame::lengthNanos)
+        /** @param lastIndex of the last frame in which a stall would have shown */
+        public static Run of(FrameReport report, int lastIndex) {
+            long[] lengths = JudgedFrames.outlinesOf(report).stream()
+                    .mapToLong(JudgedFrames.Outline::lengthNanos)
                     .sorted()
                     .toArray();
             int lowCount = (lengths.length + 99) / 100;
@@ -114,9 +115,9 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
                             report.lateFrames().size(),
                             (double) report.lostToCompilesCount(),
                             (double) (report.possiblyLostCount() - report.lostToCompilesCount()),
-                            lengths[lengths.length - 1],
+                            lengths.length == 0 ? 0 : lengths[lengths.length - 1],
                             1e9 * lowCount / (double) Math.max(1, lowNanos),
-                            report.frames().get(lengths.length - 1).index(),
+                            lastIndex,
                             report.reasons()),
                     stalls);
         }

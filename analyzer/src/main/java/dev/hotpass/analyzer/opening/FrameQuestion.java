@@ -19,8 +19,10 @@ import dev.hotpass.model.InternTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.text.ShellWords;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,16 @@ public final class FrameQuestion {
 
     /** @param log null unless the options name one that is no system trace */
     public static FrameReport answer(OpenedCapture opened, @Nullable FrameLog log, FrameOptions asked, Notes listener) {
+        return answers(opened, log, asked, listener, false).get(0);
+    }
+
+    /** The {@link #answer}, and then, if wanted, one for each other process that has frames. */
+    static List<FrameReport> answers(
+            OpenedCapture opened,
+            @Nullable FrameLog log,
+            FrameOptions asked,
+            Notes listener,
+            boolean wantsEveryProcess) {
         Path trace = log == null ? asked.log() : null;
         OpenedCapture capture = trace == null
                 ? opened
@@ -72,7 +84,18 @@ public final class FrameQuestion {
             suggestFrameEvent(capture);
             source = new TraceFrames(trace == null ? "the capture" : trace.toString());
         }
-        return FrameAnalysis.of(capture.name(), selected, source, options);
+        List<FrameReport> reports =
+                new ArrayList<>(List.of(FrameAnalysis.of(capture.name(), selected, source, options)));
+        if (wantsEveryProcess && source instanceof TraceFrames traced) {
+            for (TraceFrames other : traced.besides(reports.get(0), selected)) {
+                try {
+                    reports.add(FrameAnalysis.of(capture.name(), selected, other, options));
+                } catch (InputException e) {
+                    listener.note("the frames of pid " + other.wantedPid() + " are left out: " + e.getMessage());
+                }
+            }
+        }
+        return reports;
     }
 
     /** Throws if the capture has no frames, but an event whose name says that it would mark them. */

@@ -1,7 +1,9 @@
 package dev.hotpass.analyzer.opening;
 
+import dev.hotpass.analysis.frames.JudgedFrames;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
+import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.analyzer.report.FrameChange;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,30 +14,38 @@ public final class SideFrames {
     private final FrameOptions options;
     private final Notes notes;
     private final List<FrameChange.Run> runs = new ArrayList<>();
-    private Optional<FrameReport> lone = Optional.empty();
+
     private int runCount;
+
+    /** The runs that have frames, of which the filters keep none. */
+    private int emptiedCount;
 
     public SideFrames(FrameOptions options, Notes notes) {
         this.options = options;
         this.notes = notes;
     }
 
-    public void see(OpenedCapture capture) {
+    /** Returns the run's frames, if it has any. */
+    public Optional<FrameReport> see(OpenedCapture capture) {
         if (++runCount > 1 && options.log() != null) {
             throw FrameQuestion.secondCapture(capture);
         }
         OptionalFrames frames = new OptionalFrames(options, notes);
         frames.see(capture);
-        frames.report()
-                .filter(report -> !report.frames().isEmpty())
-                .map(FrameChange.Run::of)
-                .ifPresent(runs::add);
-        lone = runCount == 1 ? frames.report() : Optional.empty();
-    }
-
-    /** Present if the side is one run, and that has frames. */
-    public Optional<FrameReport> loneReport() {
-        return lone;
+        frames.report().ifPresent(report -> {
+            // A program that is built while loading is in no frame, which is just what a comparison should show.
+            if (capture.filter().looksAtShaders()
+                    && capture.filter().times().isEmpty()
+                    && capture.filter().afters().isEmpty()) {
+                runs.add(FrameChange.Run.of(report, JudgedFrames.countInSourceOf(report) - 1));
+            } else if (report.frames().isEmpty()) {
+                emptiedCount++;
+            } else {
+                List<JudgedFrame> kept = report.frames();
+                runs.add(FrameChange.Run.of(report, kept.get(kept.size() - 1).index()));
+            }
+        });
+        return frames.report();
     }
 
     /** A run without frames could hide any stall, so frames are compared only if all have them. */
@@ -44,7 +54,9 @@ public final class SideFrames {
         if (lackingCount > 0 && lackingCount < runCount + after.runCount) {
             notes.note("frames are not compared, since " + lackingCount + " of the " + (runCount + after.runCount)
                     + " runs " + (lackingCount == 1 ? "has" : "have")
-                    + " none. Give both --frames and --base-frames, or recording folders.");
+                    + (lackingCount == emptiedCount + after.emptiedCount
+                            ? " none that the filters keep."
+                            : " none. Give both --frames and --base-frames, or recording folders."));
         }
         return lackingCount > 0 ? Optional.empty() : FrameChange.of(runs, after.runs);
     }

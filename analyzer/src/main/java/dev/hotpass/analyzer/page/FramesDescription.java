@@ -1,5 +1,8 @@
 package dev.hotpass.analyzer.page;
 
+import com.google.common.collect.Lists;
+import dev.hotpass.analysis.frames.JudgedFrames;
+import dev.hotpass.analysis.frames.JudgedFrames.Outline;
 import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameReport;
@@ -12,17 +15,27 @@ import dev.hotpass.analyzer.write.view.Wording;
 import dev.hotpass.model.Spans;
 import dev.hotpass.model.run.ShaderProgram;
 import dev.hotpass.model.text.Numbers;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The frames of one series, and for each late one its critical path and its programs. */
 final class FramesDescription {
     private static final List<Cause> CAUSES = List.of(Cause.values());
     private static final int ALL_THREADS = -1;
 
-    /** A step of less than this share of its frame is left out, unless it may be compiling. */
-    private static final double MIN_STEP_SHARE = 0.02;
+    /** A step of less than this share of its frame is left out, unless it is a notable part of the frame's compiling. */
+    private static final double MIN_STEP_SHARE = 0.01;
+
+    private static final double NOTABLE_SHARE_OF_COMPILING = 0.1;
+
+    /** A panel has no room to indent further. */
+    private static final int MAX_WAITERS = 6;
 
     private final Series series;
     private final FrameReport report;
@@ -40,23 +53,71 @@ final class FramesDescription {
         startNanos = report.capture().facts().startNanos();
     }
 
-    static Fields of(Series series, FrameReport report, TimelineDescription timeline) {
+    static Fields of(Series series, FrameReport report, Holdings held, TimelineDescription timeline) {
         FramesDescription description = new FramesDescription(series, report, timeline);
+        List<JudgedFrame> listed = held.lateFramesOf(report);
+        timeline.linkedThreads.set(series.threadId(report.thread()));
         return new Fields()
+                .with("process", report.process())
                 .with("answer", FramesView.answer(report))
+                .with("lateCount", report.lateFrames().size())
+                .with("lostCount", report.lostToCompilesCount())
+                .with("worst", report.worst().map(JudgedFrame::index).orElse(null))
                 .with("thread", series.threadId(report.thread()))
                 .with("budgetNanos", report.options().frameNanos())
-                .with("list", report.frames().stream().map(description::frameOf).toList());
+                .with("late", Lists.transform(listed, description::frameOf))
+                .with("bars", description.barsOf(listed, held.framesPerBar(report)));
+    }
+
+    /**
+     * The frames that are not listed, as columns. Where several share a bar, it is that of a late one, and else of the longest.
+     * Indexes and starts are each the distance from the one before.
+     */
+    private Fields barsOf(List<JudgedFrame> listed, int framesPerBar) {
+        BitSet isListed = indexesOf(listed);
+        BitSet isLate = indexesOf(report.lateFrames());
+        Comparator<Outline> byWant = Comparator.comparing((Outline frame) -> isLate.get(frame.index()))
+                .thenComparingLong(Outline::lengthNanos);
+        LongArrayList indexes = new LongArrayList();
+        LongArrayList starts = new LongArrayList();
+        LongArrayList lengths = new LongArrayList();
+        IntArrayList lates = new IntArrayList();
+        Outline last = new Outline(0, startNanos, startNanos);
+        for (List<Outline> neighbours : Lists.partition(JudgedFrames.outlinesOf(report), framesPerBar)) {
+            Outline shown = null;
+            for (Outline frame : neighbours) {
+                shown = !isListed.get(frame.index()) && (shown == null || byWant.compare(frame, shown) > 0)
+                        ? frame
+                        : shown;
+            }
+            if (shown != null) {
+                indexes.add(shown.index() - (long) last.index());
+                starts.add(shown.startNanos() - last.startNanos());
+                lengths.add(shown.lengthNanos());
+                lates.add(isLate.get(shown.index()) ? 1 : 0);
+                timeline.reach(shown.endNanos() - startNanos);
+                last = shown;
+            }
+        }
+        return new Fields()
+                .with("indexes", indexes)
+                .with("starts", starts)
+                .with("lengths", lengths)
+                .with("lates", lates);
+    }
+
+    private static BitSet indexesOf(List<JudgedFrame> frames) {
+        BitSet indexes = new BitSet();
+        frames.forEach(frame -> indexes.set(frame.index()));
+        return indexes;
     }
 
     private Fields frameOf(JudgedFrame frame) {
         Fields fields = timeline.spanOf(frame.startNanos() - startNanos, frame.endNanos() - startNanos)
                 .with("index", frame.index())
                 .with("lengthNanos", frame.lengthNanos());
-        if (!frame.isLate()) {
-            return fields;
-        }
-        List<Step> path = List.copyOf(frame.path());
+        List<Step> path = notableStepsOf(frame);
+        boolean isPerhapsLost = frame.mayBeLostToCompiles() && !frame.isLostToCompiles();
 
         boolean isTipped = frame.isLostToCompiles() && !frame.cause().isCertainCompile();
         return fields.with("isLate", true)
@@ -66,9 +127,9 @@ final class FramesDescription {
                         "remark",
                         isTipped
                                 ? "lost: " + Numbers.millis(frame.compileNanos()) + " ms of compiling tipped it over"
-                                : frame.mayBeLostToCompiles() && !frame.isLostToCompiles()
-                                        ? "perhaps lost to a compile"
-                                        : "")
+                                : isPerhapsLost ? "perhaps lost to a compile" : "")
+                .with("isLost", frame.isLostToCompiles())
+                .with("isPerhapsLost", isPerhapsLost)
                 .with("parts", CAUSES.stream().map(frame::nanosOf).toList())
                 .with("thread", threadToShow(frame, path))
                 .with(
@@ -76,14 +137,7 @@ final class FramesDescription {
                         frame.callers().stream()
                                 .map(caller -> Wording.chain(List.of(caller)))
                                 .toList())
-                .with("isCompile", frame.cause().mayBeCompile() || frame.isLostToCompiles())
-                .with(
-                        "path",
-                        path.stream()
-                                .filter(step -> step.cause().mayBeCompile()
-                                        || (double) step.nanos() >= MIN_STEP_SHARE * (double) frame.lengthNanos())
-                                .map(this::stepOf)
-                                .toList())
+                .with("path", path.stream().map(this::stepOf).toList())
                 .with(
                         "programs",
                         frame.nanosByProgram().entrySet().stream()
@@ -96,7 +150,23 @@ final class FramesDescription {
                 .with("sentences", sentencesOf(frame, path));
     }
 
+    /** A compile hands slivers of time to the threads that it wakes, such as a software rasterizer's. Those say nothing. */
+    private static List<Step> notableStepsOf(JudgedFrame frame) {
+        List<Step> path = List.copyOf(frame.path());
+        long compilingNanos = path.stream()
+                .filter(step -> step.cause().mayBeCompile())
+                .mapToLong(Step::nanos)
+                .sum();
+        return path.stream()
+                .filter(step -> (double) step.nanos() >= MIN_STEP_SHARE * (double) frame.lengthNanos()
+                        || (step.cause().mayBeCompile()
+                                && frame.mayBeLostToCompiles()
+                                && (double) step.nanos() >= NOTABLE_SHARE_OF_COMPILING * (double) compilingNanos))
+                .toList();
+    }
+
     private Fields stepOf(Step step) {
+        List<SampledThread> waiters = step.waiters();
         int thread = series.threadId(step.thread());
         pathThreads.set(thread);
         boolean isAbsence = step.cause() == Cause.STARVED || step.cause() == Cause.OTHER_WAIT;
@@ -104,7 +174,11 @@ final class FramesDescription {
                 .with("thread", thread)
                 .with("cause", CAUSES.indexOf(step.cause()))
                 .with("nanos", step.nanos())
-                .with("isAwaited", step.isAwaited())
+                .with(
+                        "waiters",
+                        waiters.subList(Math.max(0, waiters.size() - MAX_WAITERS), waiters.size()).stream()
+                                .map(series::threadId)
+                                .toList())
                 .with(
                         "isInferred",
                         step.isInferred() || (isAbsence && !report.capture().hasSwitches()))
@@ -113,18 +187,27 @@ final class FramesDescription {
                 .with("callers", step.callers().isEmpty() ? "" : Wording.chain(step.callers()));
     }
 
-    /** The one that compiled, since a thread that waits has no sample of that; all of them if several did. */
+    /**
+     * The one that the frame's cause is laid to. That is the one that compiled, since a thread that waits has no sample of
+     * that, and all of them if several did. Else it is the one with most of the cause's time.
+     */
     private int threadToShow(JudgedFrame frame, List<Step> path) {
-        List<SampledThread> compiling = path.stream()
-                .filter(step ->
-                        step.cause().mayBeCompile() && (frame.cause().mayBeCompile() || frame.isLostToCompiles()))
-                .map(Step::thread)
-                .filter(thread -> !series.leavesOut(thread))
-                .distinct()
-                .toList();
-        return compiling.size() > 1
+        boolean blamesCompile = frame.cause().mayBeCompile() || frame.isLostToCompiles();
+        Map<SampledThread, Long> nanosByThread = new LinkedHashMap<>();
+        for (Step step : path) {
+            boolean isBlamed = blamesCompile
+                    ? step.cause().mayBeCompile()
+                    : (step.isAwaited() ? Cause.OTHER_WAIT : step.cause()) == frame.cause();
+            if (isBlamed && !series.leavesOut(step.thread())) {
+                nanosByThread.merge(step.thread(), step.nanos(), Long::sum);
+            }
+        }
+        return blamesCompile && nanosByThread.size() > 1
                 ? ALL_THREADS
-                : series.threadId(compiling.isEmpty() ? report.thread() : compiling.get(0));
+                : series.threadId(nanosByThread.entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(Map.Entry::getKey)
+                        .orElse(report.thread()));
     }
 
     private List<String> sentencesOf(JudgedFrame frame, List<Step> path) {

@@ -23,11 +23,11 @@ final class PageColumns {
         nodesByStack = tables.stacks.preorderPlaces();
     }
 
-    static void write(PageTables tables, List<Series> allSeries, OutputStream out) throws IOException {
+    static void write(PageTables tables, List<PageRows> rowsBySeries, OutputStream out) throws IOException {
         PageColumns columns = new PageColumns(tables, out);
         columns.writeNodes();
-        for (Series series : allSeries) {
-            columns.writeRows(series);
+        for (PageRows rows : rowsBySeries) {
+            columns.writeRows(rows);
         }
         columns.out.flush();
     }
@@ -45,19 +45,19 @@ final class PageColumns {
         writeColumn(stacks.size(), node -> tables.contextsByStack.getInt(stacksByNode[node]));
     }
 
-    private void writeRows(Series series) throws IOException {
-        SampleTable rows = series.rows;
+    private void writeRows(PageRows held) throws IOException {
+        SampleTable rows = held.samples;
         int[] order = rows.rowsByTime();
         writeColumn(
                 order.length,
                 i -> rows.isTimeline() ? rows.timeNanos(order[i]) - (i == 0 ? 0 : rows.timeNanos(order[i - 1])) : 0);
         writeColumn(order.length, i -> nodesByStack[rows.stack(order[i])]);
-        writeColumn(order.length, i -> series.contextsByRow.getInt(order[i]));
+        writeColumn(order.length, i -> held.contexts.getInt(order[i]));
         writeColumn(order.length, i -> rows.thread(order[i]));
         writeColumn(order.length, i -> rows.weight(order[i]));
         writeColumn(order.length, i -> rows.count(order[i]));
-        if (!series.waitingRows.isEmpty()) {
-            writeColumn(order.length, i -> series.waitingRows.get(order[i]) ? 1 : 0);
+        if (!held.waiting.isEmpty()) {
+            writeColumn(order.length, i -> held.waiting.get(order[i]) ? 1 : 0);
         }
     }
 

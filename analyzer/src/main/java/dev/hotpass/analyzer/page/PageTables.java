@@ -7,12 +7,14 @@ import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.write.view.Wording;
 import dev.hotpass.flamegraph.Layer;
+import dev.hotpass.model.Frame;
 import dev.hotpass.model.Function;
 import dev.hotpass.model.InternTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.StackTable;
 import dev.hotpass.model.Tables;
 import dev.hotpass.model.Threads;
+import dev.hotpass.names.SymbolName;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -31,6 +33,11 @@ final class PageTables {
     final InternTable<Function> functions = new InternTable<>();
     final List<Layer> layersByFunction = new ArrayList<>();
     final BitSet recoveredPasses = new BitSet();
+    final BitSet recoveredFunctions = new BitSet();
+
+    /** For a place, the {@code [unknown]} that {@code top} counts it under; for any other function, itself. */
+    final IntArrayList wholesByFunction = new IntArrayList();
+
     private final Map<String, Integer> functionsByKey = new HashMap<>();
 
     final StackTable stacks = new StackTable();
@@ -68,8 +75,37 @@ final class PageTables {
         } else {
             id = functions.intern(function.in(libraries.intern(library.path())));
         }
+        if (function.origin() == Function.Origin.RECOVERED
+                || (!joinsBuilds && function.name().endsWith(SymbolName.RECOVERED_MARK))) {
+            recoveredFunctions.set(id);
+        }
+        return described(id, id, layer);
+    }
+
+    /**
+     * Perf's text calls all of a library's unnamed code {@code [unknown]}, whereas a verdict names the address that
+     * asked for a compile. So each address is a function of its own here, except where builds are joined.
+     *
+     * @param function the id here of the frame's function
+     */
+    int placeId(int function, Tables source, int frame) {
+        Function whole = functions.get(function);
+        if (joinsBuilds || !whole.name().equals(Function.UNKNOWN_NAME)) {
+            return function;
+        }
+        String place = source.nameOrPlace(frame);
+        return Function.elfAddressIn(place) == Frame.NO_ADDRESS
+                ? function
+                : described(
+                        functions.intern(new Function(place, whole.library())),
+                        function,
+                        layersByFunction.get(function));
+    }
+
+    private int described(int id, int whole, Layer layer) {
         if (id == layersByFunction.size()) {
             layersByFunction.add(layer);
+            wholesByFunction.add(whole);
         }
         return id;
     }

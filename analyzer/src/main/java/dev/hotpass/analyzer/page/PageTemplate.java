@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 final class PageTemplate {
     private static final Pattern BLANK = Pattern.compile("\\{\\{([a-z-]+)}}");
     private static final Pattern IMPORT =
-            Pattern.compile("(?m)^import \\{[^}]*} from \"(?:\\./|(?=flamegraph/))([a-z/-]+\\.js)\";\n");
+            Pattern.compile("(?m)^import \\{[^}]*} from \"(\\./)?([a-z0-9/-]+\\.js)\";\n");
 
     private PageTemplate() {}
 
@@ -49,7 +49,8 @@ final class PageTemplate {
         if (appended.add(name)) {
             Matcher imports = IMPORT.matcher(read(name));
             while (imports.find()) {
-                appendModule(imports.group(1), appended, script);
+                String folder = imports.group(1) == null ? "" : name.substring(0, name.lastIndexOf('/') + 1);
+                appendModule(folder + imports.group(2), appended, script);
             }
             script.append(imports.replaceAll("").replace("\nexport ", "\n")).append('\n');
         }

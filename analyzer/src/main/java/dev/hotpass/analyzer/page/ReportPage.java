@@ -1,14 +1,16 @@
 package dev.hotpass.analyzer.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.report.Diff;
+import dev.hotpass.analyzer.transform.CpuMode;
 import dev.hotpass.analyzer.transform.Filter;
+import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Json;
 import dev.hotpass.model.text.Privacy;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +21,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +37,21 @@ public final class ReportPage {
     private final PageTables tables;
     private final Filter filter;
     private final FrameOptions options;
-    private @Nullable Diff diff;
+    private final PageLimits limits;
+    private final SideRuns beforeRuns = new SideRuns();
+    private final SideRuns afterRuns = new SideRuns();
+    private @Nullable Fields changes;
     private final Map<String, Series> seriesByLabel = new LinkedHashMap<>();
     private final List<Filter.Flag> readingFlags;
 
     /** @param isComparison whether captures will come through {@link #addRun}, and through nothing else */
-    public ReportPage(boolean isComparison, Filter filter, FrameOptions options, List<Filter.Flag> readingFlags) {
+    public ReportPage(
+            boolean isComparison,
+            Filter filter,
+            FrameOptions options,
+            List<Filter.Flag> readingFlags,
+            PageLimits limits) {
+        this.limits = limits;
         this.readingFlags = readingFlags;
         this.filter = filter;
         this.options = options;
@@ -76,7 +88,14 @@ public final class ReportPage {
      * @param compared the run, less what the other side's format lacks
      */
     @SuppressWarnings("ReferenceEquality") // A run that lacks nothing is compared as it is shown.
-    public void addRun(String name, SelectedAnalysis shown, SelectedAnalysis compared, boolean isBefore) {
+    public void addRun(
+            String name,
+            SelectedAnalysis shown,
+            SelectedAnalysis compared,
+            Optional<FrameReport> frames,
+            boolean isBefore) {
+        (isBefore ? beforeRuns : afterRuns)
+                .add(name, shown, compared.recording().tables(), frames);
         seriesOf(isBefore ? BEFORE : AFTER)
                 .add(name, shown, shown, compared.recording().tables());
         tables.mixesFormats |= shown != compared;
@@ -88,43 +107,70 @@ public final class ReportPage {
     }
 
     /** Call it after the last run. */
-    public void finishComparison(Diff found, Optional<FrameReport> beforeFrames, Optional<FrameReport> afterFrames) {
-        diff = found;
-        beforeFrames.ifPresent(requireNonNull(seriesByLabel.get(BEFORE))::setFrames);
-        afterFrames.ifPresent(requireNonNull(seriesByLabel.get(AFTER))::setFrames);
+    public void finishComparison(Diff diff) {
+        changes = ChangesDescription.of(tables, diff, finishSide(BEFORE, beforeRuns), finishSide(AFTER, afterRuns));
     }
 
-    /** For a page of one capture. Its frames are the same whichever event is shown. */
-    public void setFrames(FrameReport frames) {
-        seriesByLabel.values().forEach(series -> series.setFrames(frames));
+    /** A side of one run has that run's frames. Of several, each that a row leads to becomes a series of its own. */
+    private ChangesDescription.Side finishSide(String label, SideRuns runs) {
+        Map<Integer, Integer> seriesByRun = new HashMap<>();
+        for (SideRuns.Run run : runs.kept()) {
+            String ownLabel = runs.count() == 1 ? label : label + ", run " + run.number() + " of " + runs.count();
+            Series series = seriesOf(ownLabel);
+            if (runs.count() > 1) {
+                series.add(run.name(), run.analysis(), run.analysis(), run.named());
+            }
+            series.setFrames(run.frames().stream().toList());
+            seriesByRun.put(run.number(), List.copyOf(seriesByLabel.keySet()).indexOf(ownLabel));
+        }
+        return new ChangesDescription.Side(runs, seriesByRun);
+    }
+
+    /**
+     * For a page of one capture. Its frames are the same whichever event is shown.
+     *
+     * @param reports one for each process; the page opens on the first of those that lost most frames to compiles
+     */
+    public void setFrames(List<FrameReport> reports) {
+        List<FrameReport> ranked = reports.stream()
+                .sorted(Comparator.comparingLong(FrameReport::lostToCompilesCount)
+                        .reversed())
+                .toList();
+        seriesByLabel.values().forEach(series -> series.setFrames(ranked));
     }
 
     /** Slices stand in for them in a trace that has none. */
     public boolean hasSamples() {
         return seriesByLabel.values().stream()
-                .anyMatch(series -> series.rows.size() > 0 || series.compiles().hasSlicesAlone());
+                .anyMatch(series -> series.hasSamples() || series.compiles().hasSlicesAlone());
     }
 
     public void write(String title, Privacy privacy, Writer out) throws IOException {
         List<Series> allSeries = List.copyOf(seriesByLabel.values());
 
+        double framesPerSecond = options.orFrameRateOf(allSeries.get(0).facts()).framesPerSecond();
+        boolean isFiltered = filter.looksAtThreads()
+                || filter.looksAtTimes()
+                || filter.looksAtStacks()
+                || filter.cpuMode() == CpuMode.OFF;
+        List<Fields> described = new ArrayList<>();
+        List<PageRows> rows = new ArrayList<>();
+        for (Series series : allSeries) {
+            Compiles compiles = series.compiles();
+            Holdings held = new Holdings(series, compiles, limits);
+            rows.add(held.rows.rows());
+            described.add(new SeriesDescription(series, compiles, held, isFiltered, framesPerSecond)
+                    .describe(tables, privacy));
+        }
+
         ByteArrayOutputStream description = new ByteArrayOutputStream();
         try (Writer json = new OutputStreamWriter(new DeflaterOutputStream(description), UTF_8)) {
-            Json.write(
-                    PageDescription.of(
-                            tables,
-                            allSeries,
-                            diff,
-                            filter,
-                            readingFlags,
-                            options.orFrameRateOf(allSeries.get(0).facts()).framesPerSecond(),
-                            privacy),
-                    privacy,
-                    json);
+            Json.writeCompactly(
+                    PageDescription.of(tables, described, changes, filter, readingFlags, privacy), privacy, json);
         }
         ByteArrayOutputStream columns = new ByteArrayOutputStream();
         try (OutputStream deflated = new DeflaterOutputStream(columns)) {
-            PageColumns.write(tables, allSeries, deflated);
+            PageColumns.write(tables, rows, deflated);
         }
         PageTemplate.write(privacy.of(title), description.toByteArray(), columns.toByteArray(), out);
     }
@@ -134,6 +180,6 @@ public final class ReportPage {
     }
 
     private Series seriesOf(String label) {
-        return seriesByLabel.computeIfAbsent(label, unused -> new Series(label, tables, options.compiles()));
+        return seriesByLabel.computeIfAbsent(label, unused -> new Series(label, tables, options.compiles(), limits));
     }
 }

@@ -1,5 +1,7 @@
 package dev.hotpass.analyzer.page;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.compiles.CompileTotals;
 import dev.hotpass.analysis.context.Contexts;
@@ -22,11 +24,9 @@ import dev.hotpass.model.Spans;
 import dev.hotpass.model.StackTable;
 import dev.hotpass.model.Tables;
 import dev.hotpass.model.sums.Amounts;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -45,16 +45,24 @@ final class Series {
     /** The one capture of a series, as its first event sees it. */
     record LoneCapture(String name, SelectedAnalysis analysis) {}
 
+    /**
+     * @param stepNanos zero unless samples were pooled, as {@link SamplePools} has it
+     * @param exact where none were
+     */
+    record HeldRows(PageRows rows, long stepNanos, Spans exact) {}
+
     private static final int UNMAPPED = -1;
 
     final String label;
-    /** Stacks and threads are those of the page's tables. */
-    final SampleTable rows = new SampleTable(true);
 
-    final IntArrayList contextsByRow = new IntArrayList();
+    /** Those of all captures but the latest, which stay where they are until it is known which frames need theirs. */
+    private HeldRows earlierRows = new HeldRows(new PageRows(), 0, Spans.NONE);
 
-    /** The rows that are off the CPU, and so last for their weight. */
-    final BitSet waitingRows = new BitSet();
+    private @Nullable CaptureRows latestRows;
+    private final PageLimits limits;
+    private int rowCountAfterPooling;
+    private boolean isTimeline = true;
+    private boolean hasSamples;
 
     /** Each thread's recorded states, by the page's thread id. Those of several captures would hide each other. */
     final List<ThreadSpans> states = new ArrayList<>();
@@ -71,13 +79,14 @@ final class Series {
     private final Set<SampledThread> leftOutThreads = new HashSet<>();
     private final PageTables tables;
     private final CompileTotals totals;
-    private @Nullable FrameReport frames;
+    private List<FrameReport> framesByProcess = List.of();
     private int captureCount;
     private final RecordingBuilder mergedFacts = new RecordingBuilder("", false);
 
     private long durationNanos;
 
-    Series(String label, PageTables tables, CompileOptions options) {
+    Series(String label, PageTables tables, CompileOptions options, PageLimits limits) {
+        this.limits = limits;
         totals = new CompileTotals(options);
         this.options = options;
         this.label = label;
@@ -93,7 +102,6 @@ final class Series {
         int[] stackIds = copyStacks(analysis, contextIds, named);
         long startNanos = recording.facts().startNanos();
         if (source.isTimeline()) {
-
             durationNanos = Math.max(durationNanos, recording.facts().endNanos() - startNanos);
         }
         int[] threadIds = unmapped(recording.threads().size());
@@ -102,19 +110,13 @@ final class Series {
             if (threadIds[thread] == UNMAPPED) {
                 threadIds[thread] = tables.threadId(recording.threads().get(thread));
             }
-            waitingRows.set(
-                    rows.size(),
-                    recording.tables().events().get(source.event(row)).offCpu());
-            rows.add(
-                    stackIds[source.stack(row)],
-                    threadIds[thread],
-                    0,
-                    source.isTimeline() ? source.timeNanos(row) - startNanos : SampleTable.NO_TIME,
-                    SampleTable.NO_CPU,
-                    source.weight(row),
-                    source.count(row));
-            contextsByRow.add(contextIds[analysis.contextOf(row)]);
         }
+        if (latestRows != null) {
+            earlierRows = withLatestRows(earlierRows, List.of());
+        }
+        latestRows = new CaptureRows(analysis, stackIds, threadIds, contextIds);
+        isTimeline &= source.isTimeline();
+        hasSamples |= source.size() > 0;
         for (int thread = 0; analysis.whole().hasSlicesAlone() && thread < threadIds.length; thread++) {
             if (analysis.selection().keepsThread(thread)
                     && (analysis.whole().threadKind(thread) == ThreadKind.RENDER
@@ -156,12 +158,53 @@ final class Series {
         return totals.result();
     }
 
-    void setFrames(FrameReport report) {
-        frames = report;
+    /** @param reports the first is the one that the page opens on */
+    void setFrames(List<FrameReport> reports) {
+        framesByProcess = reports;
     }
 
     Optional<FrameReport> frames() {
-        return Optional.ofNullable(frames);
+        return framesByProcess.stream().findFirst();
+    }
+
+    List<FrameReport> framesByProcess() {
+        return framesByProcess;
+    }
+
+    boolean hasSamples() {
+        return hasSamples;
+    }
+
+    /** @param wanted the stretches whose samples should keep their times, the most wanted first; only a lone capture's can */
+    HeldRows heldRows(List<Holdings.Stretch> wanted) {
+        PageRows copy = new PageRows();
+        earlierRows.rows.addTo(copy);
+        return withLatestRows(
+                new HeldRows(copy, earlierRows.stepNanos, Spans.NONE),
+                captureCount == 1 && isTimeline ? wanted : List.of());
+    }
+
+    /** May add to the given rows. */
+    private HeldRows withLatestRows(HeldRows earlier, List<Holdings.Stretch> wanted) {
+        CaptureRows latest = requireNonNull(latestRows);
+        // Where the distinct stacks alone pass the limit, pooling again for each capture would gain nothing.
+        if ((long) earlier.rows.samples.size() + latest.size()
+                <= Math.max(limits.rows(), rowCountAfterPooling * 3L / 2)) {
+            latest.addTo(earlier.rows);
+            return earlier;
+        }
+        Spans exact = wanted.isEmpty() ? Spans.NONE : latest.thoseThatFit(wanted, limits.rows() / 2);
+        SamplePools pools = new SamplePools(
+                limits.rows() * 3 / 4,
+                durationNanos,
+                earlier.stepNanos,
+                exact,
+                captureCount == 1 ? ShadersDescription.programsOf(this) : SamplePools.Programs.NONE);
+        earlier.rows.addTo(pools);
+        latest.addTo(pools);
+        PageRows pooled = pools.finish();
+        rowCountAfterPooling = pooled.samples.size();
+        return new HeldRows(pooled, isTimeline ? pools.stepNanos() : 0, exact);
     }
 
     Optional<LoneCapture> loneCapture() {
@@ -197,6 +240,7 @@ final class Series {
                 analysis.whole().rules());
         int[] functionsByFrame = recording.tables().functionsByFrame();
         int[] functionIds = unmapped(layers.length);
+        int[] placeIds = unmapped(functionsByFrame.length);
         int[] stackIds = new int[stacks.size()];
         for (int stack = 1; stack < stacks.size(); stack++) {
             if (use.samples(stack) > 0) {
@@ -219,7 +263,10 @@ final class Series {
                         && recording.tables().functions().get(function).origin() == Function.Origin.RECOVERED) {
                     tables.recoveredPasses.set(pass);
                 }
-                stackIds[stack] = tables.stackId(stackIds[stacks.parent(stack)], functionIds[function], context);
+                if (placeIds[frame] == UNMAPPED) {
+                    placeIds[frame] = tables.placeId(functionIds[function], recording.tables(), frame);
+                }
+                stackIds[stack] = tables.stackId(stackIds[stacks.parent(stack)], placeIds[frame], context);
             }
         }
         return stackIds;

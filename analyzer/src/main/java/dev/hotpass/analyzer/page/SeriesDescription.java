@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import dev.hotpass.analysis.context.Contexts;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Passes;
+import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.analyzer.model.Unit;
@@ -11,7 +12,6 @@ import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.view.Caveats;
 import dev.hotpass.analyzer.write.view.FramesView;
 import dev.hotpass.analyzer.write.view.Headline;
-import dev.hotpass.model.SampleTable;
 import dev.hotpass.model.text.Numbers;
 import dev.hotpass.model.text.Privacy;
 import dev.hotpass.model.text.ShellWords;
@@ -19,22 +19,38 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What the page says of one series, beside its samples. */
 final class SeriesDescription {
 
-    private SeriesDescription() {}
+    private final Series series;
+    private final Compiles compiles;
+    private final Passes passes;
+    private final Holdings held;
+    private final PageRows rows;
+    private final boolean isFiltered;
+    private final double framesPerSecond;
+    private final boolean isAllWaiting;
+    private final TimelineDescription timeline;
 
-    static Fields of(Series series, PageTables tables, boolean isFiltered, double framesPerSecond, Privacy privacy) {
-        Compiles compiles = series.compiles();
-        Passes passes = compiles.passes();
-        TimelineDescription timeline = new TimelineDescription(series, compiles, framesPerSecond);
-        Fields alongTime = timeline.describe();
-        List<String> warnings = new ArrayList<>(series.facts().warnings());
-        warnings.addAll(compiles.hasSlicesAlone() ? Caveats.of(compiles) : Caveats.of(passes));
-        series.frames().ifPresent(frames -> warnings.addAll(frames.notes()));
-        boolean isAllWaiting = !series.waitingRows.isEmpty() && series.waitingRows.cardinality() == series.rows.size();
+    SeriesDescription(Series series, Compiles compiles, Holdings held, boolean isFiltered, double framesPerSecond) {
+        this.series = series;
+        this.compiles = compiles;
+        this.held = held;
+        this.isFiltered = isFiltered;
+        this.framesPerSecond = framesPerSecond;
+        passes = compiles.passes();
+        rows = held.rows.rows();
+        isAllWaiting = !rows.waiting.isEmpty() && rows.waiting.cardinality() == rows.samples.size();
+        timeline = new TimelineDescription(series, compiles, held, framesPerSecond);
+    }
+
+    Fields describe(PageTables tables, Privacy privacy) {
+        List<Optional<FrameReport>> processes = series.frames().isEmpty()
+                ? List.of(Optional.empty())
+                : series.framesByProcess().stream().map(Optional::of).toList();
         return new Fields()
                 .with("label", series.label)
                 .with("eventFlag", "--event " + ShellWords.quoted(passes.event().name()))
@@ -42,10 +58,10 @@ final class SeriesDescription {
                 .with("isTime", compiles.hasSlicesAlone() || passes.event().unit() == Unit.NANOSECONDS)
                 .with("countsSamples", passes.event().countsSamples())
                 .with("unitName", Numbers.unitName(passes.event()))
-                .with("hasWaits", !series.waitingRows.isEmpty())
+                .with("hasWaits", !rows.waiting.isEmpty())
                 .with("isAllWaiting", isAllWaiting)
-                .with("isTimed", isTimed(series))
-                .with("rowCount", series.rows.size())
+                .with("isTimed", isTimed())
+                .with("rowCount", rows.samples.size())
                 .with("runCount", passes.captureCount())
                 .with(
                         "periodNanos",
@@ -53,28 +69,37 @@ final class SeriesDescription {
                                 ? 0
                                 : compiles.captures().get(0).periodNanos())
                 .with("compileSamples", passes.compile().samples())
-                .with(
-                        "verdict",
-                        firstSentenceAndRest(verdictOf(series, compiles, isAllWaiting, isFiltered, framesPerSecond)))
-                .with("facts", factsOf(series, passes, privacy))
+                .with("facts", facts(privacy))
+                .with("omissions", held.omissions())
+                .with("processes", processes.stream().map(this::processOf).toList())
+                .withAll(timeline.describe())
+                .withDeferred("threads", () -> threads(tables));
+    }
+
+    /** All that depends on whose frames are shown. A series without frames has one such entry too. */
+    private Fields processOf(Optional<FrameReport> frames) {
+        List<String> warnings = new ArrayList<>(series.facts().warnings());
+        warnings.addAll(compiles.hasSlicesAlone() ? Caveats.of(compiles) : Caveats.of(passes));
+        frames.ifPresent(report -> warnings.addAll(report.notes()));
+        return new Fields()
+                .with("verdict", firstSentenceAndRest(verdictOf(frames)))
                 .with("warnings", warnings.stream().distinct().toList())
-                .with("threads", threadsOf(series, compiles, timeline.linkedThreads, tables.threads.size()))
-                .withAll(alongTime);
+                .with(
+                        "frames",
+                        frames.map(report -> FramesDescription.of(series, report, held, timeline))
+                                .orElse(null));
     }
 
     private static List<String> firstSentenceAndRest(String text) {
         return List.of(text.split("(?<=\\.) ", 2));
     }
 
-    private static boolean isTimed(Series series) {
-        return series.rows.isTimeline()
-                && (series.rows.size() > 0 || series.compiles().hasSlicesAlone());
+    private boolean isTimed() {
+        return rows.samples.isTimeline() && (rows.samples.size() > 0 || compiles.hasSlicesAlone());
     }
 
-    private static String verdictOf(
-            Series series, Compiles compiles, boolean isAllWaiting, boolean isFiltered, double framesPerSecond) {
-        Passes passes = compiles.passes();
-        String onCompiles = isTimed(series) ? Headline.of(compiles, framesPerSecond) : Headline.ofUntimed(passes);
+    private String verdictOf(Optional<FrameReport> frames) {
+        String onCompiles = isTimed() ? Headline.of(compiles, framesPerSecond) : Headline.ofUntimed(passes);
         if (isAllWaiting) {
             onCompiles = "Threads were waiting, off the CPU, for "
                     + Numbers.roughMillis(passes.total().weight()) + " ms in all, and for "
@@ -89,20 +114,21 @@ final class SeriesDescription {
                     + ". The rest of the capture may have some.";
         }
         // The worst frame says what the longest stall would, so the totals are all that is left to add.
-        return series.frames().isEmpty()
+        return frames.isEmpty()
                 ? onCompiles
-                : FramesView.headline(series.frames().get()) + " "
+                : FramesView.headline(frames.get()) + " "
                         + firstSentenceAndRest(onCompiles).get(0);
     }
 
-    private static List<List<String>> factsOf(Series series, Passes passes, Privacy privacy) {
+    private List<List<String>> facts(Privacy privacy) {
         CaptureFacts facts = series.facts();
         List<List<String>> pairs = new ArrayList<>();
+
         pairs.add(List.of("format", facts.format()));
         if (passes.captureCount() > 1) {
             pairs.add(List.of("captures", Numbers.grouped(passes.captureCount())));
         }
-        if (isTimed(series)) {
+        if (isTimed()) {
             pairs.add(List.of("duration", Numbers.millis(series.durationNanos()) + " ms"));
         }
         pairs.add(List.of("samples", Numbers.grouped(passes.total().samples())));
@@ -115,21 +141,21 @@ final class SeriesDescription {
     }
 
     /** First the frames' thread and those that waited for a compile, then those that compile, then the busiest. */
-    private static List<Integer> threadsOf(Series series, Compiles compiles, BitSet linked, int threadCount) {
+    private List<Integer> threads(PageTables tables) {
         BitSet stalled = new BitSet();
         series.frames().ifPresent(frames -> stalled.set(series.threadId(frames.thread())));
         compiles.waits().forEach(wait -> stalled.set(series.threadId(wait.thread())));
         BitSet listed = (BitSet) stalled.clone();
-        listed.or(linked);
-        compiles.waits().forEach(wait -> listed.set(series.threadId(wait.worker())));
-        compiles.rows().forEach(compile -> listed.set(series.threadId(compile.thread())));
+        listed.or(timeline.linkedThreads);
+        held.waits.forEach(wait -> listed.set(series.threadId(wait.worker())));
+        held.compiles.forEach(compile -> listed.set(series.threadId(compile.thread())));
+        int threadCount = tables.threads.size();
         long[] samples = new long[threadCount];
         long[] compileSamples = new long[threadCount];
-        SampleTable rows = series.rows;
-        for (int row = 0; row < rows.size(); row++) {
-            samples[rows.thread(row)] += rows.count(row);
-            compileSamples[rows.thread(row)] += series.contextsByRow.getInt(row) == Contexts.NONE ? 0 : rows.count(row);
-        }
+        rows.addTo((stack, thread, context, isOffCpu, timeNanos, weight, count) -> {
+            samples[thread] += count;
+            compileSamples[thread] += context == Contexts.NONE ? 0 : count;
+        });
         return IntStream.range(0, threadCount)
                 .filter(thread -> samples[thread] > 0 || listed.get(thread))
                 .boxed()

@@ -10,6 +10,7 @@ import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.view.ShadersView;
 import dev.hotpass.analyzer.write.view.Wording;
+import dev.hotpass.model.InternTable;
 import dev.hotpass.model.Spans;
 import dev.hotpass.model.run.ShaderProgram;
 import dev.hotpass.model.text.Numbers;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -58,6 +60,32 @@ final class ShadersDescription {
                         "list",
                         shaders.programs().stream().map(description::programOf).toList())
                 .with("sources", series.sourceFolder == null ? null : sourcesOf(shaders, series.sourceFolder));
+    }
+
+    /** Tells samples apart as {@link #spansOf} does. */
+    static SamplePools.Programs programsOf(Series series) {
+        Map<Integer, TreeMap<Long, Build>> byThreadAndStart = new HashMap<>();
+        series.loneCapture().map(Series.LoneCapture::analysis).ifPresent(analysis -> {
+            for (Build build : analysis.whole().builds().all()) {
+                if (build.lengthNanos() > 0) {
+                    byThreadAndStart
+                            .computeIfAbsent(
+                                    series.threadId(
+                                            analysis.recording().threads().get(build.thread())),
+                                    unused -> new TreeMap<>())
+                            .put(build.fromNanos(), build);
+                }
+            }
+        });
+        InternTable<ShaderProgram> programs = new InternTable<>();
+        long startNanos = series.facts().startNanos();
+        return (thread, timeNanos) -> {
+            TreeMap<Long, Build> builds = byThreadAndStart.get(thread);
+            Map.Entry<Long, Build> last = builds == null ? null : builds.lowerEntry(startNanos + timeNanos);
+            return last == null || last.getValue().toNanos() < startNanos + timeNanos
+                    ? 0
+                    : 1 + programs.intern(last.getValue().program());
+        };
     }
 
     private Fields programOf(Shaders.Program row) {

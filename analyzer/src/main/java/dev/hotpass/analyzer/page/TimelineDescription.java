@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.page;
 
+import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.ThreadKind;
@@ -9,7 +10,7 @@ import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.view.Wording;
 import dev.hotpass.model.Spans;
 import dev.hotpass.model.text.Numbers;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -17,52 +18,60 @@ import java.util.stream.Stream;
 
 /** What the page draws along the time axis beside samples: compiles, waits, thread states and frames. Times count from each capture's start. */
 final class TimelineDescription {
-    /** The threads that a frame's path leads to. It is complete after {@link #describe}. */
+    /** The threads that a frame's path leads to. It is complete once the frames have been written. */
     final BitSet linkedThreads = new BitSet();
 
     private final Series series;
     private final Compiles compiles;
+    private final Holdings held;
     private final double framesPerSecond;
     private long endNanos;
 
-    TimelineDescription(Series series, Compiles compiles, double framesPerSecond) {
+    TimelineDescription(Series series, Compiles compiles, Holdings held, double framesPerSecond) {
+        this.held = held;
         this.series = series;
         this.compiles = compiles;
         this.framesPerSecond = framesPerSecond;
         endNanos = series.durationNanos();
     }
 
+    /** Its lists are lazy, since they may be long. Write it after the frames, which can outlast the samples. */
     Fields describe() {
-        Compile longest = compiles.longest()
-                .or(() -> compiles.suspected().stream().max(Comparator.comparingLong(Compile::wallNanos)))
-                .orElse(null);
+        long startNanos = series.facts().startNanos();
+        Compile blamed = BlamedCompile.of(compiles).orElse(null);
         record Marked(Compile compile, boolean isSuspected) {}
-        List<Fields> marks = Stream.concat(
-                        compiles.rows().stream().map(row -> new Marked(row, false)),
-                        compiles.suspected().stream().map(row -> new Marked(row, true)))
+        List<Marked> marks = Stream.concat(
+                        held.compiles.stream().map(row -> new Marked(row, false)),
+                        held.suspected.stream().map(row -> new Marked(row, true)))
                 .sorted(Comparator.comparingLong(
                                 (Marked mark) -> sinceStart(mark.compile.capture(), mark.compile.startNanos()))
                         .thenComparingInt(mark -> series.threadId(mark.compile.thread())))
-                .map(mark -> compileOf(mark.compile)
-                        .with("isSuspected", mark.isSuspected)
-                        .with("isLongest", mark.compile.equals(longest)))
                 .toList();
         return new Fields()
-                .with("compiles", marks)
-                .with("waits", compiles.waits().stream().map(this::waitOf).toList())
+                .with(
+                        "compiles",
+                        Lists.transform(
+                                marks,
+                                mark -> compileOf(mark.compile)
+                                        .with("isSuspected", mark.isSuspected)
+                                        .with("isBlamed", mark.compile.equals(blamed))))
+                .with("blamedName", blamed == null ? null : BlamedCompile.nameOf(blamed, compiles))
+                .with("waits", Lists.transform(held.waits, this::waitOf))
+                .with(
+                        "pooling",
+                        held.rows.stepNanos() == 0
+                                ? null
+                                : new Fields()
+                                        .with("stepNanos", held.rows.stepNanos())
+                                        .with("exact", stepsOf(held.rows.exact(), 0)))
                 .with(
                         "states",
-                        series.states.stream()
+                        held.states.stream()
                                 .map(thread -> new Fields()
                                         .with("thread", thread.thread())
-                                        .with("blocked", stepsOf(thread.blocked()))
-                                        .with("starved", stepsOf(thread.starved())))
+                                        .with("blocked", stepsOf(thread.blocked(), startNanos))
+                                        .with("starved", stepsOf(thread.starved(), startNanos)))
                                 .toList())
-                .with(
-                        "frames",
-                        series.frames()
-                                .map(report -> FramesDescription.of(series, report, this))
-                                .orElse(null))
                 .with("shaders", ShadersDescription.of(series))
                 .with(
                         "suggestedRule",
@@ -70,7 +79,7 @@ final class TimelineDescription {
                                 .map(FrameReport::suggestedRule)
                                 .filter(lines -> !lines.isEmpty())
                                 .orElse(compiles.suggestedRule()))
-                .with("durationNanos", endNanos);
+                .withDeferred("durationNanos", () -> endNanos);
     }
 
     private Fields compileOf(Compile compile) {
@@ -87,7 +96,7 @@ final class TimelineDescription {
                                 : Numbers.oneDecimal(compile.frames(framesPerSecond)))
                 .with("compiler", compile.compiler())
                 .with("programs", Wording.inPrograms(compile.work().programNames()))
-                .with("caller", compile.callers().isEmpty() ? "" : Wording.chain(compile.callers()));
+                .with("caller", Wording.chain(compile.callers()));
     }
 
     private Fields waitOf(Wait wait) {
@@ -104,9 +113,9 @@ final class TimelineDescription {
     }
 
     /** Each start and end as the distance from the one before, which packs far better than the times. */
-    private List<Long> stepsOf(Spans spans) {
-        List<Long> steps = new ArrayList<>();
-        long lastNanos = series.facts().startNanos();
+    private static List<Long> stepsOf(Spans spans, long startNanos) {
+        List<Long> steps = new LongArrayList();
+        long lastNanos = startNanos;
         for (int i = 0; i < spans.size(); lastNanos = spans.endNanos(i++)) {
             steps.add(spans.startNanos(i) - lastNanos);
             steps.add(spans.lengthNanos(i));
@@ -114,8 +123,12 @@ final class TimelineDescription {
         return steps;
     }
 
+    void reach(long timeNanos) {
+        endNanos = Math.max(endNanos, timeNanos);
+    }
+
     Fields spanOf(long fromNanos, long toNanos) {
-        endNanos = Math.max(endNanos, toNanos);
+        reach(toNanos);
         return new Fields().with("from", Math.max(0, fromNanos)).with("to", Math.max(0, toNanos));
     }
 

@@ -3,8 +3,12 @@
 // Stacks are a prefix tree in preorder: node 0 is the empty stack, and the subtree of a node is [node, ends[node]).
 // A context is a place in a compile, with an innermost phase and pass, or NONE; context 0 is outside any. Totals go by
 // each sample's context, which Java has repaired where the stack was cut off. A node's goes by its frames alone.
+//
+// A place is an address in code that the capture calls "[unknown]". It is a function of its own, and also counts for its
+// whole, which is its library's "[unknown]". Any other function is its own whole.
 
 import { byId } from "./dom.js";
+import { withAllFrames } from "./frame-list.js";
 import { numberLeaves } from "./node-amounts.js";
 import { outermostCalls } from "./outermost-calls.js";
 
@@ -72,6 +76,22 @@ function readRows(read, count, hasWaits) {
   return { count, timesNanos, nodes, contexts, threads, weights, samples, waits };
 }
 
+/** A series as it is with each process's frames. The series itself becomes the first of them. */
+function unpackProcesses(series) {
+  const { processes, ...common } = series;
+  series.processes = processes.map((process) => {
+    const own = process.frames?.thread;
+    const threads = [...common.threads.filter((id) => id === own), ...common.threads.filter((id) => id !== own)];
+    return { ...common, ...process, threads, frames: process.frames && withAllFrames(process.frames) };
+  });
+  Object.assign(series, series.processes[0]);
+}
+
+/** The series that a state shows, with the frames of its process. */
+export function seriesOf(capture, state) {
+  return capture.series[state.series].processes[state.process];
+}
+
 export async function loadCapture() {
   const [description, columns] = await Promise.all([inflated("description"), inflated("columns")]);
   const capture = JSON.parse(new TextDecoder().decode(description));
@@ -79,7 +99,12 @@ export async function loadCapture() {
   capture.nodes = readNodes(read, capture.nodeCount);
   for (const series of capture.series) {
     series.rows = readRows(read, series.rowCount, series.hasWaits);
+    unpackProcesses(series);
   }
+  const { wholes } = capture.functions;
+  const hasPlaces = wholes.some((whole, fn) => whole !== fn);
+  const { functions } = capture.nodes;
+  capture.nodes.wholes = hasPlaces ? functions.map((fn) => wholes[fn] ?? NONE) : functions;
   capture.leaves = numberLeaves(capture.nodes, capture.series);
   capture.outermost = outermostCalls(capture.nodes, capture.leaves, capture.functions.names.length);
   return capture;

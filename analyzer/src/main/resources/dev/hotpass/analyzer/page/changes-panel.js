@@ -2,7 +2,9 @@
 
 import { NONE } from "./capture.js";
 import { element } from "./dom.js";
+import { nodesBelow } from "./node-amounts.js";
 import { millis, weightText } from "./numbers.js";
+import { outermostCallsOf } from "./outermost-calls.js";
 import { frameSelection, NO_FOCUS, NO_SELECTION, shaderSelection } from "./state.js";
 import { cutNote, described, MAX_ROWS, named, note, table } from "./table.js";
 
@@ -12,8 +14,8 @@ const MAX_LISTED_FRAMES = 5;
 /** Each list of changes, with its title, the word for one of its rows, and the field of the state that a row sets. */
 const KINDS = [
   { id: "wholes", title: "As a whole", noun: "", field: "phase" },
-  { id: "phases", title: "Phase", noun: "phase", field: "phase" },
   { id: "passes", title: "Pass", noun: "pass", field: "pass" },
+  { id: "phases", title: "Phase", noun: "phase", field: "phase" },
   { id: "functions", title: "Function, by self time", noun: "self time", field: "fn" },
   { id: "totals", title: "Function, by total time", noun: "total time", field: "fn" },
 ];
@@ -28,25 +30,31 @@ function cutTable(id, heads, rows, noun, limit = MAX_ROWS) {
     : [table(`changed-${id}`, heads, rows.slice(0, limit)), cutNote(rows.length, noun, limit)];
 }
 
-function changeRow({ series, state }, go, field, change, key, nameCell) {
+/** The side that is shown, unless the row is only on the other, as what vanished is. */
+function sideToShow({ capture, series }, field, { id, before, after }) {
+  const shown = series.label.startsWith("before") ? BEFORE : AFTER;
+  if (field === "fn" && id !== NONE) {
+    const isInFunction = nodesBelow(capture.nodes, outermostCallsOf(capture.outermost, id));
+    return capture.series[shown].rows.nodes.some((node) => isInFunction[node]) ? shown : 1 - shown;
+  }
+  return [before, after][shown] > 0 ? shown : 1 - shown;
+}
+
+/** A row is about whole runs, so it ends any selection. One that is no phase, pass or function opens a table of its parts. */
+function changeRow(scene, go, field, change, key, nameCell) {
+  const { series, state } = scene;
   const isChosen = change.id !== NONE && change.id === state[field];
-  // What vanished can only be seen on the earlier side.
-  const side =
-    change.after === 0 && change.before > 0 ? BEFORE : change.before === 0 && change.after > 0 ? AFTER : state.series;
+  const target =
+    change.id === NONE
+      ? { tab: field === "phase" && series.isTimed ? "compiles" : "passes" }
+      : { [field]: isChosen ? NONE : change.id, view: state.view === "time" ? "down" : state.view };
   return {
     key,
     cells: [nameCell, weightText(series, change.before), weightText(series, change.after), verdictCell(change.verdict)],
     title: `${change.name}\n${change.change}`,
     isChosen,
     choose: () =>
-      go({
-        ...(side === state.series ? {} : NO_SELECTION),
-        ...NO_FOCUS,
-        phase: NONE,
-        series: side,
-        q: "",
-        [field]: isChosen ? NONE : change.id,
-      }),
+      go({ ...NO_SELECTION, ...NO_FOCUS, phase: NONE, series: sideToShow(scene, field, change), q: "", ...target }),
   };
 }
 
@@ -64,13 +72,19 @@ function foundTable(scene, go) {
         field,
         change,
         key,
-        described(change.name, [[noun, change.change].filter(Boolean).join(", ")]),
+        described(element("span", { className: change.isRecovered ? "recovered" : "" }, change.name), [
+          [change.isRecovered && "recovered", noun, change.change].filter(Boolean).join(", "),
+        ]),
       ),
     );
   return [
     ...cutTable("found", ["Changed by more than noise", "before", "after", "verdict"], rows),
     cutNote(found.length, "changes"),
   ];
+}
+
+function remarkOn({ isRecovered, verdict, change }) {
+  return [isRecovered && "recovered", verdict !== "same" && change].filter(Boolean).join(", ");
 }
 
 /** Every row that changed, and the others up to the usual limit. */
@@ -80,17 +94,16 @@ function kindTable(scene, go, { id, title, field }) {
   const rows = changes
     .slice(0, limit)
     .map((change, key) =>
-      changeRow(scene, go, field, change, key, named(change.name, change.verdict === "same" ? "" : change.change)),
+      changeRow(scene, go, field, change, key, named(change.name, remarkOn(change), change.isRecovered)),
     );
   return [...cutTable(id, [title, "before", "after", "verdict"], rows, id, limit), cutNote(changes.length, id, limit)];
 }
 
 function stallRow({ capture }, go, stall, key) {
-  const side = stall.verdict === "gone" ? BEFORE : AFTER;
-  const [indexes, longestNanos] =
-    side === BEFORE ? [stall.before_frames, stall.before_longest_ns] : [stall.after_frames, stall.after_longest_ns];
-  const { frames } = capture.series[side];
-  const longest = frames?.list.find((frame) => frame.lengthNanos === longestNanos && indexes.includes(frame.index));
+  const side = stall.after_frames.length === 0 ? BEFORE : AFTER;
+  const indexes = side === BEFORE ? stall.before_frames : stall.after_frames;
+  const frames = capture.series[stall.series]?.frames;
+  const longest = frames?.list.find((frame) => frame.index === stall.frame);
   const listed = `${indexes.slice(0, MAX_LISTED_FRAMES).join(", ")}${indexes.length > MAX_LISTED_FRAMES ? ", …" : ""}`;
   return {
     key,
@@ -99,17 +112,16 @@ function stallRow({ capture }, go, stall, key) {
       ...[stall.before_longest_ns, stall.after_longest_ns].map((nanos) => (nanos === 0 ? "-" : millis(nanos))),
       verdictCell(stall.verdict),
     ],
-    choose: longest && (() => go({ series: side, ...frameSelection(frames, longest) })),
+    choose: longest && (() => go({ series: stall.series, ...frameSelection(frames, longest) })),
   };
 }
 
 function programRow({ capture }, go, program, key) {
-  const side = program.verdict === "gone" ? BEFORE : AFTER;
-  const shader = capture.series[side].shaders?.list.findIndex(({ name }) => name === program.name) ?? NONE;
+  const shader = capture.series[program.series]?.shaders?.list.findIndex(({ name }) => name === program.name) ?? NONE;
   return {
     key,
     cells: [named(program.name), millis(program.before), millis(program.after), verdictCell(program.verdict)],
-    choose: shader === NONE ? null : () => go({ series: side, ...shaderSelection(shader) }),
+    choose: shader === NONE ? null : () => go({ series: program.series, ...shaderSelection(shader) }),
   };
 }
 

@@ -55,7 +55,7 @@ function waitsTable({ capture, series, state }, go) {
 }
 
 export function compilesPanel(scene, go) {
-  const { capture, series, state } = scene;
+  const { capture, series, asked, state } = scene;
   const compiles = inSelection(series.compiles, state).sort((a, b) => b.wallNanos - a.wallNanos);
   if (compiles.length === 0) {
     return [
@@ -71,8 +71,8 @@ export function compilesPanel(scene, go) {
       key: `${compile.thread}-${compile.from}`,
       cells: [
         described(
-          `${compile.isSuspected ? "suspected: " : ""}${compile.caller || compile.compiler}`,
-          [thread + compile.programs],
+          `${compile.isSuspected ? "suspected: " : ""}${compile.caller}`,
+          [`${compile.compiler} on ${thread}${compile.programs}`],
           compile.isSuspected ? "uncertain" : "",
         ),
         millis(compile.from),
@@ -81,7 +81,7 @@ export function compilesPanel(scene, go) {
       ],
       title: `${compile.compiler} on ${thread}\n${compile.caller}\n${amountText(series, compile)}`,
       weight: compile.wallNanos,
-      isChosen: compile.thread === state.thread && compile.from === state.from && compile.to === state.to,
+      isChosen: compile.thread === asked.thread && compile.from === asked.from && compile.to === asked.to,
       choose: () => go(compileSelection(compile)),
     };
   });

@@ -16,7 +16,7 @@ export function focusFlag(name) {
 function focusIsExact({ capture: { nodes }, series: { rows }, state, tally }, marks) {
   const holds = new Uint8Array(nodes.count);
   for (let node = 1; node < nodes.count; node++) {
-    if (marks[nodes.functions[node]] === 1) {
+    if (marks[nodes.wholes[node]] === 1) {
       holds.fill(1, node, nodes.ends[node]);
       node = nodes.ends[node] - 1;
     }
@@ -41,7 +41,7 @@ export function focusFlags(scene) {
     return null;
   }
   const roots = scene.contextRoots();
-  const names = new Set(Array.from(roots, (node) => capture.functions.names[capture.nodes.functions[node]]));
+  const names = new Set(Array.from(roots, (node) => capture.functions.names[capture.nodes.wholes[node]]));
   if (names.size === 0 || names.size > MAX_FOCUSED_FUNCTIONS || roots[0] === 0) {
     return null;
   }

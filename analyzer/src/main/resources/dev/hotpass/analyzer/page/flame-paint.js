@@ -1,21 +1,22 @@
 // Paints the visible rows of a layout, and puts a cell into words.
 
+import { fitLabel, functionLabel, MIN_COLUMNS, plainLabel } from "flamegraph/labels.js";
 import { libraryPath, NONE } from "./capture.js";
-import { fitted, themeColour } from "./dom.js";
+import { themeColour } from "./dom.js";
 import { amountText, meanText, percent } from "./numbers.js";
 import { changeFill, DARK_LABEL, layerFill } from "./palette.js";
+import { passBegunAt } from "./search.js";
 
 export const ROW_PX = 18;
-const MIN_LABEL_PX = 26;
+
+/** The width of a usual character, and the room that a label leaves in its box. */
+const COLUMN_PX = 6.5;
+const LABEL_MARGINS_PX = 7;
+
+const columnsByCharacter = new Map();
 
 export function showsChange({ hasBaseline, state }) {
   return hasBaseline && state.view !== "time";
-}
-
-/** The pass that begins in a cell, or NONE. */
-function passBegunIn({ nodes, contexts }, cell) {
-  const own = contexts.passes[nodes.contexts[cell.node]];
-  return own === contexts.passes[nodes.contexts[nodes.parents[cell.node]]] ? NONE : own;
 }
 
 /** The sums over each side's runs. */
@@ -26,7 +27,8 @@ function beforeAndAfter({ state }, box) {
 /** The colours of a cell's box and label. */
 function coloursOf(scene, cell, matchFill) {
   const { capture, marks, state } = scene;
-  if (marks?.[cell.fn] || (state.view === "time" && cell.fn !== NONE && cell.fn === state.fn)) {
+  const isChosen = cell.fn !== NONE && [cell.fn, capture.functions.wholes[cell.fn]].includes(state.fn);
+  if (marks?.[cell.fn] || (state.view === "time" && isChosen)) {
     return [matchFill, "#fff"];
   }
   if (showsChange(scene)) {
@@ -34,31 +36,40 @@ function coloursOf(scene, cell, matchFill) {
     const [before, after] = beforeAndAfter(scene, cell.box).map((sum, side) => sum * capture.series[1 - side].runCount);
     return [changeFill(capture, before, after), DARK_LABEL];
   }
-  return passBegunIn(capture, cell) !== NONE
+  return passBegunAt(capture, cell.node) !== NONE
     ? [capture.palette.pass, "#fff"]
     : [layerFill(capture, cell.fn), DARK_LABEL];
 }
 
 function labelOf({ capture, state }, cell) {
   if (cell.fn !== NONE) {
-    return capture.passes[passBegunIn(capture, cell)]?.name ?? capture.functions.shortNames[cell.fn];
+    return capture.passes[passBegunAt(capture, cell.node)]?.name ?? capture.functions.shortNames[cell.fn];
   }
   const chosen =
     capture.functions.shortNames[state.fn] ?? (capture.passes[state.pass] ?? capture.phases[state.phase])?.name;
   return cell.label ?? (chosen ? `all samples in ${chosen}` : "all");
 }
 
-/** Namespaces and packages are the first to go, since neighbours tend to share them. */
-function fittedName(pen, name, width) {
-  const whole = fitted(pen, name, width);
-  const separator = name.includes("::") ? "::" : ".";
-  const outsideTemplates = separator === "::" ? /::(?![^<]*>)/ : separator;
-  const parts = name.split("/").at(-1).split(outsideTemplates);
-  if (whole === name || parts.length === 1 || /[ [@]/.test(name)) {
-    return whole;
-  }
-  const member = parts.slice(-2).join(separator);
-  return fitted(pen, member, width) === member ? member : fitted(pen, parts.at(-1), width);
+function columnsOf(cell) {
+  return (cell.width - LABEL_MARGINS_PX) / COLUMN_PX;
+}
+
+function paintLabels(pen, scene, row, y, matchFill) {
+  const widthOf = (character) =>
+    columnsByCharacter.get(character) ??
+    columnsByCharacter.set(character, pen.measureText(character).width / COLUMN_PX).get(character);
+  const cells = row.filter((cell) => columnsOf(cell) >= MIN_COLUMNS);
+  const labels = cells.map((cell) => (cell.fn === NONE ? plainLabel : functionLabel)(labelOf(scene, cell)));
+  cells.forEach((cell, place) => {
+    pen.fillStyle = coloursOf(scene, cell, matchFill)[1];
+    pen.font = `${isRecoveredIn(scene, cell) ? "italic " : ""}12px system-ui, sans-serif`;
+    pen.fillText(fitLabel(labels[place], columnsOf(cell), labels, widthOf), cell.x + 4, y + ROW_PX / 2);
+  });
+}
+
+/** A name that no symbol gave is slanted, and has a broken line below it. */
+function isRecoveredIn({ capture }, cell) {
+  return capture.functions.recovered[cell.fn] === 1;
 }
 
 export function describeCell(scene, cell) {
@@ -87,17 +98,13 @@ export function paintFlame(pen, scene, layout, scrollPx, heightPx, cursor) {
       const [fill, ink] = coloursOf(scene, cell, matchFill);
       pen.fillStyle = fill;
       pen.fillRect(cell.x, y, cell.width > 3 ? cell.width - 1 : cell.width, ROW_PX - 1);
-      // A name that no symbol gave is slanted, and has a broken line below it.
-      const isRecovered = scene.capture.functions.recovered[cell.fn] === 1;
+
       pen.fillStyle = ink;
-      for (let x = 0; isRecovered && x < cell.width - 4; x += 6) {
+      for (let x = 0; isRecoveredIn(scene, cell) && x < cell.width - 4; x += 6) {
         pen.fillRect(cell.x + x, y + ROW_PX - 2, 3, 1);
       }
-      if (cell.width >= MIN_LABEL_PX) {
-        pen.font = `${isRecovered ? "italic " : ""}12px system-ui, sans-serif`;
-        pen.fillText(fittedName(pen, labelOf(scene, cell), cell.width - 7), cell.x + 4, y + ROW_PX / 2);
-      }
     }
+    paintLabels(pen, scene, layout.rows[row], y, matchFill);
   }
   pen.globalAlpha = 1;
   if (cursor) {

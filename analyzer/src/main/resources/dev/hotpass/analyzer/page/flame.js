@@ -1,13 +1,11 @@
 // The flame graph's canvas: scrolling, the pointer and the keys. Only the rows in sight are laid out and painted.
 
-import { heaviest } from "./amounts.js";
 import { NONE } from "./capture.js";
 import { byId, penFor, themeColour } from "./dom.js";
 import { describeCell, paintFlame, ROW_PX } from "./flame-paint.js";
 import { mergedLayout } from "./merged-layout.js";
-import { gathered, outermostMarked } from "./node-amounts.js";
-import { remembering } from "./remembering.js";
-import { chartRows, timeLayout } from "./time-layout.js";
+import { ON_COMPILER } from "./state.js";
+import { timeLayout } from "./time-layout.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
 
 /** Laid out beyond the bottom edge, so that there is always more to scroll to. */
@@ -34,21 +32,15 @@ function neighbour(layout, { row, cell }, key) {
   }[key];
 }
 
-/** The row where the selected compile enters the compiler, which is often dozens of frames down; else zero. */
-function rowOfSelectedCompile({ capture, series, state, tally }) {
-  const { contexts, depths } = capture.nodes;
+/** The row where the compiler begins, on opening and for a compile, or a frame or program that is much in one; else zero. */
+function rowOfCompiler({ series, asked, compiler }) {
   const isCompile = series.compiles.some(
-    ({ thread, from, to }) => thread === state.thread && from === state.from && to === state.to,
+    ({ thread, from, to }) => thread === asked.thread && from === asked.from && to === asked.to,
   );
-  const startsAtRoot =
-    state.view === "time" || (state.view === "down" && state.fn === NONE && tally.keptContexts[0] === 1);
-  if (!isCompile || !startsAtRoot) {
-    return 0;
+  if (isCompile || asked.zoom === ON_COMPILER) {
+    return compiler().row;
   }
-  const inCompiler = new Uint8Array(tally.keptContexts.length).fill(1, 1);
-  const entries = outermostMarked(capture.nodes, tally.below, tally.below, contexts, inCompiler);
-  const [first] = heaviest([...entries.keys()], gathered(tally.below, entries).weights, 1);
-  return depths[entries[first] ?? 0];
+  return (asked.frame !== NONE || asked.shader !== NONE) && compiler().zoom === "" ? compiler().row : 0;
 }
 
 /** Returns the function that shows a scene. */
@@ -60,7 +52,6 @@ export function flameView(go) {
   let showsCompile = false;
   /** The keyboard's place, as {row, x}, which outlives a layout. */
   let place = null;
-  const chartOf = remembering(() => chartRows(scene));
 
   function cursor() {
     const cell = place && cellAtX(layout.rows[place.row], place.x);
@@ -68,10 +59,10 @@ export function flameView(go) {
   }
 
   function layoutOf(wantedRows) {
-    const { view, zoom } = scene.state;
+    const { view } = scene.state;
     return view === "time"
-      ? timeLayout(scene, chartOf(scene.tally), scroller.clientWidth, wantedRows)
-      : mergedLayout(view === "up" ? scene.callers() : scene.callees(), zoom, scroller.clientWidth, wantedRows);
+      ? timeLayout(scene, scene.chart(), scroller.clientWidth, wantedRows)
+      : mergedLayout(view === "up" ? scene.callers() : scene.callees(), scene.zoom, scroller.clientWidth, wantedRows);
   }
 
   /** Scrolls to the widest box that the search marks, unless one that is easy to see is in sight. */
@@ -105,7 +96,9 @@ export function flameView(go) {
     if (layout.rows.length === 0 || layout.rows[0][0].box?.samples === 0) {
       layout.rows = [];
       pen.fillStyle = themeColour("muted");
-      pen.fillText("No samples here. Press Esc to step out.", 12, 20);
+      const isPooled = scene.state.view === "time" && scene.chart().isPooled;
+      const advice = "This long recording has a time order only within its longest late frames and compiles.";
+      pen.fillText(isPooled ? advice : "No samples here. Press Esc to step out.", 12, 20);
     }
     paintFlame(pen, scene, layout, paintedScrollPx, height, cursor());
     const described = cursor()?.cell ?? layout.rows[layout.zoomedRow]?.[0];
@@ -162,12 +155,13 @@ export function flameView(go) {
       (name) => next.state[name] !== scene?.state[name],
     );
     const isNewRange = next.state.from !== scene?.state.from || next.state.to !== scene?.state.to;
-    const compileRow = isMoved || isNewRange ? rowOfSelectedCompile(next) : 0;
+    const compileRow = isMoved || isNewRange ? rowOfCompiler(next) : 0;
     const leavesCompile = isNewRange && showsCompile;
     showsCompile = isMoved || isNewRange ? compileRow > 0 : showsCompile;
     const isNewSearch = next.state.q !== scene?.state.q || next.state.view !== scene?.state.view;
     scene = next;
-    draw(isMoved || compileRow > 0 || leavesCompile ? (zoomedRow) => zoomedRow || compileRow : null);
+    const rowToShow = (zoomedRow) => (scene.state.zoom === ON_COMPILER ? compileRow : zoomedRow || compileRow);
+    draw(isMoved || compileRow > 0 || leavesCompile ? rowToShow : null);
     if (isNewSearch) {
       revealHit();
     }

@@ -3,7 +3,7 @@
 import { NONE, threadLabel } from "./capture.js";
 import { element, swatches } from "./dom.js";
 import { millis, percent } from "./numbers.js";
-import { fillOfCause } from "./palette.js";
+import { fillOfCause, striped } from "./palette.js";
 import { compileSelection, frameSelection, NO_FOCUS, shaderSelection } from "./state.js";
 import { described, named, note, table } from "./table.js";
 
@@ -12,24 +12,53 @@ const CERTAINTIES = {
   possible: "Possible (dotted): it may be compiling, or waiting for that, but the capture cannot show it.",
 };
 
-export function causeCell(capture, cause) {
-  return swatches([[capture.palette.causes[cause].label, fillOfCause(capture, cause)]])[0];
+/** What a thread does in a step of each cause. */
+const VERBS = {
+  compile: "compiles",
+  "suspected-compile": "seems to compile",
+  "cache-load": "loads a cached binary",
+  drawing: "draws",
+  "other-work": "works",
+  "other-wait": "waits",
+  starved: "waits for a core",
+};
+
+export function causeCell(capture, cause, isPerhapsLost = false) {
+  const fill = fillOfCause(capture, cause);
+  return swatches([[capture.palette.causes[cause].label, isPerhapsLost ? striped(fill) : fill]])[0];
+}
+
+/** Without its process, if that is the frames' own. */
+function threadName({ capture, series }, thread) {
+  const { name, tid, process } = capture.threads[thread];
+  const isOwnProcess = process !== "" && process === capture.threads[series.frames.thread].process;
+  return isOwnProcess ? `${name} ${tid}` : threadLabel(capture, thread);
+}
+
+/** A row for each wait that leads to a step, and did not lead to the step before. */
+function waitRows(scene, step, before, key) {
+  const [chain, chainBefore] = [step, before].map((one) => (one ? [...one.waiters, one.thread] : []));
+  const firstNew = chain.findIndex((thread, depth) => thread !== chainBefore[depth]);
+  return step.waiters.flatMap((waiter, depth) => {
+    const text = `${threadName(scene, waiter)} waits for ${threadName(scene, chain[depth + 1])}`;
+    const cell = Object.assign(described(text, [], "waiting"), { style: `--depth: ${depth}` });
+    return firstNew !== NONE && depth + 1 >= firstNew ? [{ key: `${key}-wait-${depth}`, cells: [cell, "", ""] }] : [];
+  });
 }
 
 function doubtsAbout({ isInferred, isPossible }) {
   return [isInferred && "inferred", isPossible && "possible"].filter(Boolean);
 }
 
-function stepRow({ capture, series, state }, go, frame, step, key) {
+function stepRow(scene, go, frame, step, key) {
+  const { capture, series, asked: state } = scene;
   const doubts = doubtsAbout(step);
-  const { name, tid, process } = capture.threads[step.thread];
-  const isOwnProcess = process !== "" && process === capture.threads[series.frames.thread].process;
+  const verb = VERBS[capture.palette.causes[step.cause].label];
   const head = element(
     "div",
     {},
-    step.isAwaited ? "waits for " : "",
-    causeCell(capture, step.cause),
-    `on ${isOwnProcess ? `${name} ${tid}` : threadLabel(capture, step.thread)}`,
+    `${threadName(scene, step.thread)} `,
+    ...swatches([[verb, fillOfCause(capture, step.cause)]]),
     ...doubts.map((doubt) => element("em", {}, doubt === "possible" ? "possible compile" : doubt)),
   );
   const isSelected = ({ thread, from, to }) => thread === state.thread && from === state.from && to === state.to;
@@ -37,17 +66,15 @@ function stepRow({ capture, series, state }, go, frame, step, key) {
   const isChosen = isSelected(step) && !isSelected(frame);
   const ofStep = { ...compileSelection(step), ...NO_FOCUS, phase: NONE, frame: frame.index };
   const { left, right } = state;
+  const cell = described(
+    head,
+    [step.callers, step.isLeftOut && "The page's filter leaves out this thread's samples."],
+    `step ${doubts.at(-1) ?? "certain"} ${step.waiters.length > 0 ? "awaited" : ""}`,
+  );
+  cell.style.setProperty("--depth", step.waiters.length);
   return {
     key,
-    cells: [
-      described(
-        head,
-        [step.callers, step.isLeftOut && "The page's filter leaves out this thread's samples."],
-        `step ${doubts.at(-1) ?? "certain"} ${step.isAwaited ? "awaited" : ""}`,
-      ),
-      millis(step.nanos),
-      percent(step.nanos, frame.lengthNanos),
-    ],
+    cells: [cell, millis(step.nanos), percent(step.nanos, frame.lengthNanos)],
     isChosen,
     choose: step.isLeftOut
       ? null
@@ -77,8 +104,11 @@ export function pathTables(scene, go, frame) {
   return [
     table(
       "path",
-      ["Critical path", "ms", "share"],
-      frame.path.map((step, key) => stepRow(scene, go, frame, step, key)),
+      ["Critical path, in order", "ms", "share"],
+      frame.path.flatMap((step, key) => [
+        ...waitRows(scene, step, frame.path[key - 1], key),
+        stepRow(scene, go, frame, step, key),
+      ]),
     ),
     sentences.length > 0 ? note(sentences.join(" ")) : "",
     programsTable(scene, go, frame),

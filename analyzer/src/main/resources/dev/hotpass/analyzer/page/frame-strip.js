@@ -4,13 +4,15 @@ import { NONE } from "./capture.js";
 import { byId, penFor, themeColour } from "./dom.js";
 import { millis } from "./numbers.js";
 import { fillOfCause } from "./palette.js";
+import { listenForDrags } from "./range-drag.js";
 import { remembering } from "./remembering.js";
 import { frameSelection, selectedFrame } from "./state.js";
-import { NAME_PX, timeAxis } from "./timeline-paint.js";
+import { NAME_PX, previewRange, timeAxis } from "./timeline-paint.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
 
-const STRIP_PX = 56;
+const STRIP_PX = 46;
 const MIN_LATE_BAR_PX = 3;
+const STRIPE_PX = 2;
 
 /** Heights go by the square root, or one long stall would flatten the budget's line and all the other frames. */
 function heightScale({ list, budgetNanos }) {
@@ -42,8 +44,12 @@ function paintedBars({ capture, series: { frames }, program }, axis) {
     if (frame.isLate) {
       pen.clearRect(x, STRIP_PX - heightOf(frame.lengthNanos) - 1, width, 1);
     }
-    pen.fillStyle = frame.isLate ? fillOfCause(capture, frame.shade) : onTime;
-    pen.fillRect(x, STRIP_PX - heightOf(frame.lengthNanos), width, heightOf(frame.lengthNanos));
+    pen.fillStyle = frame.isLate ? fillOfCause(capture, frame.shade) : frame.isUnlisted ? muted : onTime;
+    const heightPx = heightOf(frame.lengthNanos);
+    pen.fillRect(x, STRIP_PX - heightPx, width, heightPx);
+    for (let y = 2 * STRIPE_PX; frame.isPerhapsLost && y < heightPx; y += 2 * STRIPE_PX) {
+      pen.clearRect(x, STRIP_PX - y, width, STRIPE_PX);
+    }
   }
   pen.globalAlpha = 1;
   const budgetY = Math.round(STRIP_PX - heightOf(frames.budgetNanos));
@@ -70,7 +76,7 @@ function paintStrip(canvas, bars, chosen, axis) {
 /** The next or previous late frame from the selection. Frames that start together go by their numbers. */
 export function lateFrameBeside(frames, state, step) {
   const order = (a, b) => a.from - b.from || a.index - b.index;
-  const late = frames.list.filter((frame) => frame.isLate).sort(order);
+  const late = frames.late.toSorted(order);
   const here = selectedFrame(frames, state) ?? { from: state.from, index: NONE };
   return step > 0
     ? late.find((frame) => order(frame, here) > 0)
@@ -85,7 +91,7 @@ function frameAt(frames, axis, x, y) {
   const heightOf = heightScale(frames);
   const within = (list, slopPx) =>
     list.filter(({ from, to }) => x >= axis.xOf(from) - slopPx && x <= axis.xOf(to) + slopPx);
-  const late = frames.list.filter((frame) => frame.isLate);
+  const { late } = frames;
   const near =
     [within(late, 0), within(late, MIN_LATE_BAR_PX), within(frames.list, 0), within(frames.list, 1)].find(
       (list) => list.length > 0,
@@ -111,12 +117,14 @@ export function frameStripView(go) {
   const frameUnder = ({ offsetX, offsetY }) =>
     offsetX < NAME_PX - MIN_LATE_BAR_PX ? undefined : frameAt(scene.series.frames, axis, offsetX, offsetY);
 
-  canvas.addEventListener("click", (event) => choose(frameUnder(event)));
-  canvas.addEventListener("pointerleave", hideTooltip);
-  canvas.addEventListener("pointermove", (event) => {
+  function hover(event) {
     const frame = frameUnder(event);
     canvas.style.cursor = frame ? "pointer" : "";
-    const cause = frame?.isLate ? scene.capture.palette.causes[frame.cause].label : "on time";
+    const cause = frame?.isLate
+      ? scene.capture.palette.causes[frame.cause].label
+      : frame?.isUnlisted
+        ? "late"
+        : "on time";
     return frame
       ? showTooltip(event, [
           `Frame ${frame.index}, ${millis(frame.lengthNanos)} ms`,
@@ -125,12 +133,20 @@ export function frameStripView(go) {
           frame.callers?.join(" < "),
         ])
       : hideTooltip();
+  }
+
+  listenForDrags(canvas, {
+    timeAt: (x) => axis.timeAt(x),
+    preview: (range) => previewRange(axis, scene.state.thread, range),
+    select: go,
+    click: (event) => choose(frameUnder(event)),
+    hover,
   });
   canvas.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step && !event.altKey && !event.metaKey) {
       event.preventDefault();
-      choose(lateFrameBeside(scene.series.frames, scene.state, step));
+      choose(lateFrameBeside(scene.series.frames, scene.asked, step));
     }
   });
   return (next) => {
@@ -142,7 +158,7 @@ export function frameStripView(go) {
       canvas.style.width = `${axis.widthPx}px`;
       const { theme } = document.documentElement.dataset;
       const bars = barsOf(scene.series, axis.left, axis.right, axis.widthPx, devicePixelRatio, theme);
-      paintStrip(canvas, bars, selectedFrame(scene.series.frames, scene.state), axis);
+      paintStrip(canvas, bars, selectedFrame(scene.series.frames, scene.asked), axis);
     }
   };
 }

@@ -4,10 +4,13 @@ import { NONE } from "./capture.js";
 import { suggestedRule } from "./compiles-panel.js";
 import { element } from "./dom.js";
 import { causeCell, pathTables } from "./frame-path.js";
-import { counted, millis, percent } from "./numbers.js";
+import { counted, grouped, millis, percent } from "./numbers.js";
+import { fillOfCause } from "./palette.js";
 import { compilingAmount, passesTable } from "./passes-panel.js";
 import { frameSelection, NO_SELECTION, selectedFrame, touchesRange } from "./state.js";
 import { cutNote, described, MAX_ROWS, note, table } from "./table.js";
+
+export const ONE_RUN_ADVICE = "Choose one of them under Side, or click a row of Changes.";
 
 export function lateTable({ capture, series: { frames }, state }, go, late, chosen) {
   const rows = late.slice(0, MAX_ROWS).map((frame) => {
@@ -16,7 +19,13 @@ export function lateTable({ capture, series: { frames }, state }, go, late, chos
       frame.programs.length > 0 && frame !== chosen
         ? frame.programs.map(({ name }) => name).join(", ")
         : frame.callers.join(" < ");
-    const head = element("div", { className: "named" }, causeCell(capture, frame.cause), element("small", {}, who));
+    const cause = causeCell(capture, frame.cause, frame.isPerhapsLost);
+    const head = element(
+      "div",
+      { className: frame.isPerhapsLost ? "named perhaps" : "named" },
+      cause,
+      element("small", {}, who),
+    );
     return {
       key: frame.index,
       cells: [
@@ -26,6 +35,7 @@ export function lateTable({ capture, series: { frames }, state }, go, late, chos
       ],
       title: frame.callers.join("\n"),
       weight: frame.lengthNanos,
+      fill: fillOfCause(capture, frame.shade),
       isChosen: frame === chosen,
       choose: () => go(frame === chosen ? NO_SELECTION : frameSelection(frames, frame)),
     };
@@ -35,11 +45,11 @@ export function lateTable({ capture, series: { frames }, state }, go, late, chos
     : [table("frames", ["Cause, and who", "frame", "ms"], rows), cutNote(late.length, "late frames")];
 }
 
-/** Those of the selected range and program, longest first. */
+/** Those of the selected range and program: first those lost to compiles, and each kind longest first. */
 export function lateFramesOf({ series, program, state }) {
-  return (series.frames?.list ?? [])
-    .filter((frame) => frame.isLate && touchesRange(frame, state) && (!program || program.frames.includes(frame.index)))
-    .sort((a, b) => b.lengthNanos - a.lengthNanos);
+  return (series.frames?.late ?? [])
+    .filter((frame) => touchesRange(frame, state) && (!program || program.frames.includes(frame.index)))
+    .sort((a, b) => b.isLost - a.isLost || b.lengthNanos - a.lengthNanos);
 }
 
 function frameDetails(scene, go, frame) {
@@ -51,15 +61,22 @@ function frameDetails(scene, go, frame) {
     key: cause,
     cells: [causeCell(scene.capture, cause), millis(nanos), percent(nanos, frame.lengthNanos)],
     weight: nanos,
+    fill: fillOfCause(scene.capture, cause),
   }));
+  const hasSuspects = parts.some(({ cause }) => scene.capture.palette.causes[cause].label === "suspected-compile");
+  const hasOwnSamples = !scene.series.hasSlicesAlone && scene.state === scene.asked;
   return [
     ...pathTables(scene, go, frame),
     frame.sentences.length > 0
       ? element("p", { id: "frame-advice", className: "advice" }, frame.sentences.join(" "))
       : "",
-    ...(frame.path.some(({ isPossible }) => isPossible) ? suggestedRule(scene.series) : []),
-    ...(scene.series.hasSlicesAlone ? [] : passesTable(scene, go, compilingAmount(scene), "Pass")),
+
+    ...(hasOwnSamples ? passesTable(scene, go, compilingAmount(scene), "Pass") : []),
+    scene.state === scene.asked
+      ? ""
+      : note("The page had no room for this frame's own samples, so the graph shows a wider range."),
     table("causes", ["The frame by cause", "ms", "share"], rows),
+    ...(hasSuspects ? suggestedRule(scene.series) : []),
     note("Choose the frame again, or press Esc, to list them all."),
   ];
 }
@@ -67,16 +84,23 @@ function frameDetails(scene, go, frame) {
 export function framesPanel(scene, go) {
   const { series, program, state } = scene;
   if (!series.frames) {
-    return [note("This side has no frames. Give them with --frames, or for the side before with --base-frames.")];
+    return [
+      note(
+        series.runCount > 1
+          ? `This side adds up ${series.runCount} runs. ${ONE_RUN_ADVICE}`
+          : "This side has no frames. Give them with --frames, or for the side before with --base-frames.",
+      ),
+    ];
   }
-  const chosen = selectedFrame(series.frames, state);
+  const chosen = selectedFrame(series.frames, scene.asked);
   if (chosen?.isLate) {
     return [...lateTable(scene, go, [chosen], chosen), ...frameDetails(scene, go, chosen)];
   }
   if (chosen) {
+    const verdict = chosen.isUnlisted ? "was late, but the page had no room to say why" : "was on time";
     return [
       note(
-        `Frame ${chosen.index} took ${millis(chosen.lengthNanos)} ms, and was on time. Press Esc to list the late ones.`,
+        `Frame ${chosen.index} took ${millis(chosen.lengthNanos)} ms, and ${verdict}. Press Esc to list the late ones.`,
       ),
     ];
   }
@@ -84,6 +108,11 @@ export function framesPanel(scene, go) {
   const limits = [state.from !== NONE && "in this range", program && `held up by ${program.name}`].filter(Boolean);
   return [
     note(limits.length > 0 ? `${counted(late.length, "late frame")} ${limits.join(" and ")}.` : series.frames.answer),
+    series.frames.lateCount > series.frames.late.length
+      ? note(
+          `The page lists only ${grouped(series.frames.late.length)} of all late frames. The others are dark bars in the strip.`,
+        )
+      : "",
     ...lateTable(scene, go, late),
   ];
 }

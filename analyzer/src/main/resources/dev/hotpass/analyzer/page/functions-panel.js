@@ -1,5 +1,6 @@
 // The hottest functions, and the callers and callees of the chosen one.
 
+import { heaviestFirst } from "./boxes.js";
 import { libraryPath, NONE } from "./capture.js";
 
 import {
@@ -21,9 +22,19 @@ function fullNameOf(capture, fn) {
   return `${capture.functions.names[fn]}\n${libraryPath(capture, fn)}`;
 }
 
+/** A library's "[unknown]" has a top box for each of its places, and those may share a neighbour. */
+function neighboursOf(tree) {
+  const sums = new Map();
+  for (const { fn, samples, weight } of tree.childrenOf(tree.root).flatMap(tree.childrenOf)) {
+    const sum = sums.get(fn) ?? { samples: 0, weight: 0 };
+    sums.set(fn, { fn, samples: sum.samples + samples, weight: sum.weight + weight });
+  }
+  return heaviestFirst([...sums.values()]);
+}
+
 function neighboursTable(scene, go, id, title, tree) {
   const { capture, series, scope } = scene;
-  const boxes = tree.childrenOf(tree.root).flatMap(tree.childrenOf);
+  const boxes = neighboursOf(tree);
   const rows = boxes.slice(0, MAX_NEIGHBOURS).map((box) => ({
     key: box.fn,
     cells: [namedFunction(capture, box.fn), ...amountCells(series, box, scope)],
@@ -58,7 +69,11 @@ export function functionsPanel(scene, go) {
       note("Choose the function again, or press Esc, to list them all."),
     ];
   }
-  const listed = marks ? amounts.keys.filter((fn) => marks[fn]) : amounts.keys;
+  // As in hotpass top, places are added up, unless the search is for some of them.
+  const { wholes } = capture.functions;
+  const listed = amounts.keys.filter((fn) =>
+    marks ? marks[fn] && (wholes[fn] === fn || !marks[wholes[fn]]) : wholes[fn] === fn,
+  );
   return listed.length === 0
     ? [note(marks ? `No function of ${scene.scope.name} matches the search.` : "This selection has no frames.")]
     : [

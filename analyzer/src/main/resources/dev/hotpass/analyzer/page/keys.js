@@ -1,6 +1,6 @@
 // The keys that work anywhere on the page.
 
-import { NONE } from "./capture.js";
+import { NONE, seriesOf } from "./capture.js";
 import { byId } from "./dom.js";
 import { lateFrameBeside } from "./frame-strip.js";
 import { compileSelection, frameSelection, NO_SELECTION } from "./state.js";
@@ -12,7 +12,7 @@ function stepOut(state) {
 }
 
 function changeForKey(capture, state, key) {
-  const { compiles, frames } = capture.series[state.series];
+  const { compiles, frames } = seriesOf(capture, state);
   const view = { 1: "down", 2: "up", 3: "time" }[key];
   if (view) {
     return { view, zoom: "" };
@@ -35,7 +35,8 @@ export function listenForKeys(capture, currentState, go) {
   document.addEventListener("keydown", (event) => {
     // Many keyboards type brackets with AltGr, which Windows reports as Ctrl and Alt, and a Mac types them with Option.
     const isTyped = event.getModifierState("AltGraph") || (event.altKey && "[]".includes(event.key));
-    if (((event.ctrlKey || event.altKey) && !isTyped) || event.metaKey || byId("keys").open) {
+    const isCovered = byId("keys").open || (event.key === "Escape" && document.querySelector(":popover-open"));
+    if (((event.ctrlKey || event.altKey) && !isTyped) || event.metaKey || isCovered) {
       return;
     }
     if (event.target.matches("input")) {

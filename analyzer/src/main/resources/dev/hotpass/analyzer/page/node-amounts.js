@@ -98,6 +98,15 @@ export function belowBoth({ ends }, first, second) {
   return Int32Array.from(found);
 }
 
+/** A one for each node that is one of the roots, or below one. */
+export function nodesBelow({ count, ends }, roots) {
+  const marks = new Uint8Array(count);
+  for (const root of roots) {
+    marks.fill(1, root, ends[root]);
+  }
+  return marks;
+}
+
 /** The nodes that have samples below them in either view and whose key is marked, less those below another such. */
 export function outermostMarked({ count, ends }, below, otherBelow, keysByNode, marksByKey) {
   const found = [];

@@ -14,6 +14,11 @@ export function fillOfCause({ palette }, cause) {
   return palette.causes[cause].label === "starved" ? themeColour("starved") : palette.causes[cause].fill;
 }
 
+/** The background of what is only perhaps lost to a compile. */
+export function striped(colour) {
+  return `repeating-linear-gradient(${colour} 0 2px, transparent 2px 4px)`;
+}
+
 export function causeFill({ palette }, label) {
   return palette.causes.find((cause) => cause.label === label).fill;
 }

@@ -5,6 +5,7 @@ import { compilesPanel } from "./compiles-panel.js";
 import { byId } from "./dom.js";
 import { framesPanel } from "./frames-panel.js";
 import { functionsPanel } from "./functions-panel.js";
+import { placeKeeper } from "./panel-place.js";
 import { passesPanel } from "./passes-panel.js";
 import { addRowsInSight } from "./rows-in-sight.js";
 import { shadersPanel } from "./shaders-panel.js";
@@ -27,7 +28,7 @@ export function panelsView(capture, go) {
   // A trace without samples has no stacks to list or to draw.
   const hasSlicesAlone = capture.series.every((series) => series.hasSlicesAlone);
   document.body.classList.toggle("no-stacks", hasSlicesAlone);
-  let shownSubject = "";
+  const fill = placeKeeper(panel);
   let shownKey = "";
   for (const button of tabs) {
     const { tab } = button.dataset;
@@ -43,26 +44,17 @@ export function panelsView(capture, go) {
   }
   new ResizeObserver(() => addRowsInSight(panel)).observe(panel);
   return (scene) => {
-    const { tab, zoom, view, left, right, ...rest } = scene.state;
+    const { tab, zoom, view, left, right, ...rest } = scene.asked;
     // Laying a table out takes longer than a zoom does, and only the list of stacks shows the zoom.
     const key = JSON.stringify([tab, rest, tab === "stacks" && zoom, document.documentElement.dataset.theme]);
     if (key === shownKey) {
       return;
     }
     shownKey = key;
-    const focusedId = panel.contains(document.activeElement) ? document.activeElement.id : "";
-    // Choosing a frame or a program opens what is, in effect, another panel.
-    const subject = `${tab} ${rest.frame} ${rest.shader}`;
-    const scrollPx = subject === shownSubject ? panel.scrollTop : 0;
+
     for (const button of tabs) {
       button.ariaPressed = button.dataset.tab === tab;
     }
-    panel.replaceChildren(...PANELS[tab](scene, go));
-    panel.scrollTop = scrollPx;
-    addRowsInSight(panel);
-    shownSubject = subject;
-    if (focusedId) {
-      (byId(focusedId) ?? panel.querySelector("tbody tr"))?.focus();
-    }
+    fill(scene.asked, PANELS[tab](scene, go));
   };
 }

@@ -1,7 +1,8 @@
-// Phases, and the passes within the chosen one.
+// The hottest passes and then the phases, or the chosen phase and its passes.
 
 import { amountAt, heaviest, sumOver } from "./amounts.js";
 import { NONE } from "./capture.js";
+import { element } from "./dom.js";
 import { amountText, errorText, percent } from "./numbers.js";
 import { NO_FOCUS } from "./state.js";
 import {
@@ -68,6 +69,13 @@ export function compilingAmount({ capture, tally }) {
   return sumOver(inPhases.self, inPhases.keys);
 }
 
+/** The phases may lie a hundred rows down. */
+function withLinkTo(phasesTable, summary) {
+  const onclick = () => phasesTable.querySelector("tbody tr").focus();
+  summary.append(" ", element("button", { id: "to-phases", className: "link", onclick }, "Go to the phases"));
+  return summary;
+}
+
 export function passesPanel(scene, go) {
   const { capture, series, state, tally } = scene;
   const inPhases = byPhase(capture, tally);
@@ -98,9 +106,9 @@ export function passesPanel(scene, go) {
   const holds = chosen
     ? `Passes hold ${inPasses} of this phase.`
     : `Compiling: ${amountText(series, compiling)}. Passes hold ${inPasses}.`;
-  return [
-    note(`${holds} ± is the 95% sampling error.`),
-    table("phases", ["Phase", ...amountHeads(series), "±"], phaseRows),
-    ...passesTable(scene, go, compiling, chosen ? `Pass in ${chosen.name}` : "Pass", byContext),
-  ];
+  const phasesTable = table("phases", ["Phase", ...amountHeads(series), "±"], phaseRows);
+  const summary = note(`${holds} ± is the 95% sampling error.`);
+  return chosen
+    ? [phasesTable, summary, ...passesTable(scene, go, compiling, `Pass in ${chosen.name}`, byContext)]
+    : [withLinkTo(phasesTable, summary), ...passesTable(scene, go, compiling, "Pass", byContext), phasesTable];
 }

@@ -2,14 +2,18 @@
 
 import { calleeTree } from "./boxes.js";
 import { callerOrder, callerTree } from "./caller-tree.js";
-import { NONE } from "./capture.js";
+import { NONE, seriesOf } from "./capture.js";
+import { compilerPlace } from "./compiler-place.js";
 import { callsOf, sumsByCall } from "./function-calls.js";
 import { outermostMarked, samplesAt, sumOverNodes } from "./node-amounts.js";
 import { outermostCallsOf } from "./outermost-calls.js";
+import { withKnownRange } from "./pooling.js";
 import { seriesOfProgram } from "./program-series.js";
 import { remembering } from "./remembering.js";
 import { matchingFunctions } from "./search.js";
+import { ON_COMPILER } from "./state.js";
 import { tallier } from "./tally.js";
+import { chartRows } from "./time-layout.js";
 import { byFunction, contextsIn } from "./totals.js";
 
 /** Where the kept phase or pass begins. Stacks that were cut off below that point, on either side, are shown whole. */
@@ -50,7 +54,8 @@ function graphRoots({ nodes, outermost }, tally, baseline, fn) {
 function callerTreeMaker(capture) {
   const leafOrder = remembering(() => callerOrder(capture, capture.leaves.nodes));
   const callOrder = remembering((fn) => {
-    const calls = callsOf(capture.nodes, fn);
+    const { nodes, functions } = capture;
+    const calls = callsOf({ ...nodes, functions: functions.wholes[fn] === fn ? nodes.wholes : nodes.functions }, fn);
     return { calls, order: callerOrder(capture, calls.nodes) };
   });
   return ({ below }, baseline, fn) => {
@@ -76,7 +81,11 @@ export function sceneMaker(capture) {
   const { nodes } = capture;
   const tallyOf = remembering(tallier(capture));
   const baselineOf = capture.changes && remembering(tallier(capture));
-  const seriesOf = remembering((series, program) => (program ? seriesOfProgram(series, program) : series));
+  const compilerPlaceOf = remembering((tally) => compilerPlace(capture, tally));
+  const chartOf = remembering((tally, series, thread, from, to) =>
+    chartRows({ capture, tally, series, state: { thread, from, to } }),
+  );
+  const narrowedOf = remembering((series, program) => (program ? seriesOfProgram(series, program) : series));
   const keptOf = remembering((phase, pass) => contextsIn(capture, phase, pass));
   const marksOf = remembering((query) => (query ? matchingFunctions(capture, query) : null));
   const matchesOf = remembering(
@@ -86,14 +95,17 @@ export function sceneMaker(capture) {
   const rootsOf = remembering((tally, baseline, fn) => graphRoots(capture, tally, baseline, fn));
   const calleesOf = remembering((tally, baseline, roots) => calleeTree(capture, roots, tally.below, baseline?.below));
   const callersOf = remembering(callerTreeMaker(capture));
-  return (state) => {
-    const program = capture.series[state.series].shaders?.list[state.shader];
-    const series = seriesOf(capture.series[state.series], program);
+  return (asked) => {
+    const program = seriesOf(capture, asked).shaders?.list[asked.shader];
+    const series = narrowedOf(seriesOf(capture, asked), program);
+    const state = withKnownRange(series, asked);
     const kept = keptOf(state.phase, state.pass);
     const tally = tallyOf(series, state.thread, state.from, state.to, kept);
-    // A thread or a range of one recording has no counterpart in the other, nor has a phase that its format tells less well.
+    // A thread or a range of one recording has no counterpart in the other, nor has one of several runs, or a phase that its
+    // format tells less well.
     const hasCounterpart =
       capture.changes &&
+      state.series < 2 &&
       state.thread === NONE &&
       state.from === NONE &&
       !program &&
@@ -102,9 +114,16 @@ export function sceneMaker(capture) {
     const baseline = other ? baselineOf(other, NONE, NONE, NONE, kept) : null;
     const marks = marksOf(state.q);
     const roots = () => rootsOf(tally, baseline, state.fn);
+    const startsAtRoot = state.view === "time" || (state.view === "down" && state.fn === NONE && kept[0] === 1);
+    const compiler = () => (startsAtRoot ? compilerPlaceOf(tally) : { row: 0, zoom: "" });
     return {
       capture,
+      // They differ only where a long recording's samples are pooled.
+      asked,
       state,
+      compiler,
+      zoom: state.zoom !== ON_COMPILER ? state.zoom : state.q ? "" : compiler().zoom,
+      chart: () => chartOf(tally, series, state.thread, state.from, state.to),
       series,
       program,
       tally,

@@ -1,6 +1,6 @@
-// The pickers above the timeline, and the selection in words and as command-line flags.
+// The pickers, and the selection in words and as command-line flags.
 
-import { NONE, threadLabel } from "./capture.js";
+import { NONE, seriesOf, threadLabel } from "./capture.js";
 import { byId } from "./dom.js";
 import { flagsOf, focusFlags } from "./flags.js";
 import { amountText, millis } from "./numbers.js";
@@ -9,13 +9,14 @@ import { NO_SELECTION } from "./state.js";
 import { waitingWeight } from "./tally.js";
 
 function selectionText(scene) {
-  const { series, program, state, tally } = scene;
+  const { series, program, asked, state, tally } = scene;
+  const isWidened = asked.from !== state.from || asked.to !== state.to;
   return [
     amountText(series, tally.whole),
     series.hasWaits && !series.isAllWaiting ? ` (${millis(waitingWeight(scene))} ms of it waiting)` : "",
     program ? `, in program ${program.name}` : "",
     series.runCount > 1 ? `, summed over ${series.runCount} runs` : "",
-    state.from === NONE ? "" : `, from ${millis(state.from)} to ${millis(state.to)} ms`,
+    state.from === NONE ? "" : `, ${isWidened ? "widened, " : ""}from ${millis(state.from)} to ${millis(state.to)} ms`,
   ].join("");
 }
 
@@ -32,6 +33,14 @@ export function selectionView(capture, go) {
   seriesPicker.disabled = capture.series.length === 1;
   seriesPicker.addEventListener("change", () =>
     go({ series: Number(seriesPicker.value), ...(capture.changes ? NO_SELECTION : {}) }),
+  );
+  const { processes } = capture.series[0];
+  byId("process-label").hidden = processes.length === 1;
+  byId("process").append(
+    ...processes.map(({ frames }, id) => new Option(frames ? `${frames.lostCount} lost: ${frames.process}` : "", id)),
+  );
+  byId("process").addEventListener("change", ({ target }) =>
+    go({ ...NO_SELECTION, process: Number(target.value), tab: "frames" }),
   );
   threadPicker.addEventListener("change", () => go({ thread: Number(threadPicker.value) }));
   byId("clear").addEventListener("click", () => go(NO_SELECTION));
@@ -52,16 +61,17 @@ export function selectionView(capture, go) {
   return (next) => {
     scene = next;
     state = scene.state;
-    listThreads(capture.series[state.series]);
+    listThreads(seriesOf(capture, state));
+    byId("process").value = state.process;
     seriesPicker.value = state.series;
     threadPicker.value = state.thread;
     byId("selected").value = selectionText(scene);
-    byId("clear").hidden = state.from === NONE && state.thread === NONE && state.shader === NONE;
-    byId("magnify").hidden = state.from === NONE && state.left === NONE;
-    byId("magnify").textContent = isMagnified() ? "Whole timeline" : "Magnify";
+    byId("selected").title = byId("selected").value;
+    byId("clear").disabled = state.from === NONE && state.thread === NONE && state.shader === NONE;
+    byId("magnify").disabled = state.from === NONE && state.left === NONE;
+    byId("magnify").ariaPressed = isMagnified();
     const focus = focusOf(scene.tally);
     byId("flags").value = flagsOf(scene, focus);
-    byId("flags-label").hidden = !byId("flags").value;
-    byId("flags-gap").value = focus || !byId("flags").value ? "" : `No flag keeps just ${scene.scope.name}.`;
+    byId("flags-gap").value = focus ? "" : `No flag keeps just ${scene.scope.name}.`;
   };
 }

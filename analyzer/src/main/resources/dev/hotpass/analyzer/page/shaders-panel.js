@@ -2,7 +2,7 @@
 
 import { NONE } from "./capture.js";
 import { element } from "./dom.js";
-import { lateFramesOf, lateTable } from "./frames-panel.js";
+import { lateFramesOf, lateTable, ONE_RUN_ADVICE } from "./frames-panel.js";
 import { counted, millis } from "./numbers.js";
 import { compilingAmount, passesTable } from "./passes-panel.js";
 import { shaderSelection, touchesRange } from "./state.js";
@@ -55,7 +55,13 @@ function sourceViews({ sources }, program) {
 export function shadersPanel(scene, go) {
   const { series, program, state } = scene;
   if (!series.shaders) {
-    return [note("This side names no programs. They are known in one folder that hotpass record made.")];
+    return [
+      note(
+        series.runCount > 1
+          ? `This side adds up ${series.runCount} runs. ${ONE_RUN_ADVICE}`
+          : "This side names no programs. They are known in a folder that hotpass record made.",
+      ),
+    ];
   }
   if (program) {
     const sentences = [program.callers && `Asked for by ${program.callers}.`, program.advice].filter(Boolean);

@@ -13,7 +13,13 @@ function framesList({ capture, marks }, functions) {
   const list = element("ol", { className: "frames" });
   for (const fn of functions.toReversed()) {
     const name = capture.functions.shortNames[fn];
-    list.append(element("li", { title: capture.functions.names[fn] }, marks?.[fn] ? element("mark", {}, name) : name));
+    list.append(
+      element(
+        "li",
+        { title: capture.functions.names[fn], className: capture.functions.recovered[fn] ? "recovered" : "" },
+        marks?.[fn] ? element("mark", {}, name) : name,
+      ),
+    );
   }
   return list;
 }
@@ -33,7 +39,11 @@ export function stacksPanel(scene, go) {
       .reverse()
       .map((fn) => capture.functions.shortNames[fn]);
     const hit = functions.findLast((fn) => scene.marks?.[fn]);
-    const label = named(name, callers.map((caller) => `← ${caller}`).join(" "));
+    const label = named(
+      name,
+      callers.map((caller) => `← ${caller}`).join(" "),
+      capture.functions.recovered[functions.at(-1)] === 1,
+    );
     const isHitHidden = hit !== undefined && hit !== functions.at(-1);
     // The graph starts at the chosen function or pass, and so does the way to zoom in it.
     const root = scene.roots().findLast((node) => node <= leaf);

@@ -6,12 +6,14 @@ export const NO_RANGE = { from: NONE, to: NONE };
 export const NO_FOCUS = { fn: NONE, pass: NONE, zoom: "", stack: NONE };
 export const NO_SELECTION = { ...NO_RANGE, thread: NONE, frame: NONE, shader: NONE, left: NONE, right: NONE };
 
+/** The zoom that a page opens with. It brings the compiler's frames into sight, and ends with the first choice. */
+export const ON_COMPILER = "compiler";
+
 /** The command line takes so short an overlap for the rounding of a pasted time. */
 const ROUNDING_NANOS = 1000;
 
 function defaultState(capture) {
-  const series = capture.series.length - 1;
-  const first = capture.changes ? series : 0;
+  const first = capture.changes ? 1 : 0;
   const hasCompiles = capture.series[first].compileSamples > 0;
   const tab = capture.changes
     ? "changes"
@@ -22,7 +24,9 @@ function defaultState(capture) {
         : capture.series[first].hasSlicesAlone
           ? "compiles"
           : "functions";
-  return { series: first, ...NO_SELECTION, phase: NONE, ...NO_FOCUS, view: "down", tab, sort: "self", q: "" };
+  const zoom = hasCompiles && !capture.changes ? ON_COMPILER : "";
+  const view = { view: "down", zoom, tab, sort: "self", q: "" };
+  return { series: first, process: 0, ...NO_SELECTION, phase: NONE, ...NO_FOCUS, ...view };
 }
 
 /** Times are nanoseconds from the capture's start: `from` and `to` select, and `left` and `right` bound the timeline. */
@@ -38,7 +42,8 @@ export function readState(capture) {
     state[name] = words.includes(given.get(name)) ? given.get(name) : state[name];
   };
   takeNumber("series", capture.series.length);
-  const { isTimed, durationNanos, threads, shaders } = capture.series[state.series];
+  const { isTimed, durationNanos, threads, shaders, processes } = capture.series[state.series];
+  takeNumber("process", processes.length);
   takeNumber("thread", capture.threads.length);
   state.thread = threads.includes(state.thread) ? state.thread : NONE;
   takeNumber("frame", Number.POSITIVE_INFINITY);
@@ -68,13 +73,30 @@ export function readState(capture) {
     "stacks",
   );
   takeWord("sort", "total");
-  return { ...state, zoom: given.get("zoom") ?? "", q: given.get("q") ?? "" };
+  return { ...state, zoom: given.get("zoom") ?? state.zoom, q: given.get("q") ?? "" };
+}
+
+/** Moves a magnified timeline, and widens it if need be, just enough to hold the range. */
+function windowAround({ from, to, left, right }) {
+  if (left === NONE || from === NONE) {
+    return { left, right };
+  }
+  const shift = Math.min(0, from - left) + Math.max(0, to - right);
+  return to - from >= right - left ? { left: from, right: to } : { left: left + shift, right: right + shift };
 }
 
 /** The state after a change. What was chosen within one range ends with it, unless the change chooses it again. */
 export function changed(state, change) {
   const isNewRange = "from" in change && (change.from !== state.from || change.to !== state.to);
-  return { ...state, ...(isNewRange ? { frame: NONE, phase: NONE, pass: NONE } : {}), ...change };
+  const endsOpening =
+    state.zoom === ON_COMPILER && Object.keys(change).some((name) => name !== "tab" && name !== "sort");
+  const next = {
+    ...state,
+    ...(isNewRange && { frame: NONE, phase: NONE, pass: NONE }),
+    ...(endsOpening && { zoom: "" }),
+    ...change,
+  };
+  return isNewRange ? { ...next, ...windowAround(next) } : next;
 }
 
 /** Whether a compile, a wait or a frame is in the selected range, in whole or in part, as Selection.java has it. */

@@ -68,7 +68,7 @@ function onRowKey(event) {
 
 /**
  * The first column names a row, and the others hold numbers. A row is {key, cells, choose}, and may have a `title`,
- * `isChosen`, and a `weight` to draw as a bar.
+ * `isChosen`, and a `weight` to draw as a bar, in the colour `fill`.
  */
 export function table(id, heads, rows) {
   const cellsOf = (tag, cells) => cells.map((cell, i) => element(tag, { className: i === 0 ? "" : "number" }, cell));
@@ -91,7 +91,7 @@ export function table(id, heads, rows) {
           tabIndex: row === tabStop ? 0 : -1,
           className: row.choose ? "" : "inert",
           ariaCurrent: Boolean(row.isChosen),
-          style: `--share: ${(100 * (row.weight ?? 0)) / longestBar}%`,
+          style: `--share: ${(100 * (row.weight ?? 0)) / longestBar}%${row.fill ? `; --fill: ${row.fill}` : ""}`,
           onclick: row.choose,
           onkeydown: onRowKey,
         },

@@ -15,8 +15,10 @@ function cutRows({ timesNanos, waits, samples, weights, cut }, from, to, start, 
   for (let row = start; row < end; row++) {
     const time = timesNanos[row];
     const within = Math.min(to, time + weights[row]) - Math.max(from, time);
-    const isKept = waits[row] ? within > 0 : time >= from && time <= to;
-    cut.weights[row] = !isKept ? 0 : waits[row] ? within : weights[row];
+    // Several waits in one row were pooled, and lie wholly on one side of any range's end.
+    const lasts = waits[row] && samples[row] === 1;
+    const isKept = lasts ? within > 0 : time >= from && time <= to;
+    cut.weights[row] = !isKept ? 0 : lasts ? within : weights[row];
     cut.samples[row] = isKept ? samples[row] : 0;
   }
 }

@@ -3,6 +3,7 @@
 
 import { NONE, someRows, threadLabel } from "./capture.js";
 import { millis } from "./numbers.js";
+import { isExact } from "./pooling.js";
 import { amountsWithin } from "./tally.js";
 
 /** Sampling jitters; a longer silence than this many periods means that the thread was idle. */
@@ -25,6 +26,9 @@ export function chartRows(scene) {
   const { state, series, tally } = scene;
   const within = amountsWithin(series.rows, state.from, state.to);
   const thread = threadToShow(scene, within);
+  if (!isExact(series, state.from, state.to)) {
+    return { thread, shown: [], series, isPooled: true };
+  }
   const found = new Int32Array(within.end - within.start);
   const { threads, contexts } = series.rows;
   let count = 0;

@@ -3,7 +3,8 @@
 
 import { NONE } from "./capture.js";
 import { byId, fitted, penFor, themeColour } from "./dom.js";
-import { causeFill, fillOfCause } from "./palette.js";
+import { causeFill, fillOfCause, striped } from "./palette.js";
+import { isExact } from "./pooling.js";
 import { rowRange } from "./tally.js";
 
 export const TRACK_PX = 24;
@@ -11,6 +12,8 @@ export const NAME_PX = 170;
 const BIN_PX = 2;
 const COMPILE_BAR_PX = 5;
 const TICK_SPACING_PX = 110;
+
+let shownTracks = [];
 
 /** Converts between times and places on the canvas. */
 export function timeAxis({ state, series }, widthPx) {
@@ -26,10 +29,13 @@ export function timeAxis({ state, series }, widthPx) {
   };
 }
 
-/** The weight in each bin of each track. A bin is no shorter than two periods, or busy threads would look striped. */
+/** The weight in each bin of each track. A bin is no shorter than two periods, or busy threads would look striped. Pooled samples take whole steps. */
 export function activityOf(capture, series, tracks, axis) {
-  const binNanos = Math.max(BIN_PX * axis.nanosPerPx, series.hasWaits ? 0 : 2 * series.periodNanos);
-  const binCount = Math.floor((axis.right - axis.left) / binNanos) + 1;
+  const leastNanos = Math.max(BIN_PX * axis.nanosPerPx, series.hasWaits ? 0 : 2 * series.periodNanos);
+  const stepNanos = isExact(series, axis.left, axis.right) ? 0 : series.pooling.stepNanos;
+  const binNanos = stepNanos ? Math.ceil(leastNanos / stepNanos) * stepNanos : leastNanos;
+  const startNanos = stepNanos ? axis.left - (axis.left % stepNanos) : axis.left;
+  const binCount = Math.floor((axis.right - startNanos) / binNanos) + 1;
   const [all, running, compiling] = [0, 1, 2].map(() => new Float64Array(tracks.length * binCount));
   const tracksByThread = new Int32Array(capture.threads.length).fill(NONE);
   tracks.forEach((thread, track) => {
@@ -43,14 +49,20 @@ export function activityOf(capture, series, tracks, axis) {
     compiling[place] += contexts[row] === 0 || waits?.[row] ? 0 : weight;
   };
   // A wait lasts for its weight, and may have begun left of the axis.
-  const [start, end] = rowRange(series.rows, series.hasWaits ? 0 : axis.left, axis.right);
+  const [start, end] = rowRange(
+    series.rows,
+    series.hasWaits ? 0 : startNanos,
+    stepNanos ? startNanos + binCount * binNanos - 1 : axis.right,
+  );
   for (let row = start; row < end; row++) {
-    const from = timesNanos[row] - axis.left;
+    const from = timesNanos[row] - startNanos;
     if (tracksByThread[threads[row]] === NONE) {
       continue;
     }
-    if (!series.hasWaits) {
-      add(row, Math.floor(from / binNanos), weights[row]);
+    if (!series.hasWaits || series.rows.samples[row] > 1) {
+      if (from >= 0) {
+        add(row, Math.floor(from / binNanos), weights[row]);
+      }
       continue;
     }
     const to = from + weights[row];
@@ -59,7 +71,15 @@ export function activityOf(capture, series, tracks, axis) {
     }
   }
   const peak = all.reduce((a, b) => Math.max(a, b), 1);
-  return { binNanos, binCount, all, running, compiling, full: series.isTime ? Math.min(peak, binNanos) : peak };
+  return {
+    startNanos,
+    binNanos,
+    binCount,
+    all,
+    running,
+    compiling,
+    full: series.isTime ? Math.min(peak, binNanos) : peak,
+  };
 }
 
 function paintRuler(axis) {
@@ -85,7 +105,9 @@ function paintBins(pen, axis, activity, weights, track) {
     const weight = weights[track * activity.binCount + bin];
     if (weight > 0) {
       const height = Math.max(2, Math.round(Math.min(1, weight / activity.full) * tallestPx));
-      const [x, nextX] = [bin, bin + 1].map((edge) => Math.round(axis.xOf(axis.left + edge * activity.binNanos)));
+      const [x, nextX] = [bin, bin + 1].map((edge) =>
+        Math.max(NAME_PX, Math.round(axis.xOf(activity.startNanos + edge * activity.binNanos))),
+      );
       pen.fillRect(x, floorY - height, Math.max(1, nextX - x), height);
     }
   }
@@ -95,7 +117,7 @@ function paintBins(pen, axis, activity, weights, track) {
 export function timelineLegend(capture, series) {
   const fill = (label) => causeFill(capture, label);
   const suspected = `repeating-linear-gradient(90deg, ${fill("suspected-compile")} 0 3px, transparent 3px 5px)`;
-  const lateCauses = [...new Set(series.frames?.list.filter(({ isLate }) => isLate).map(({ shade }) => shade))].sort();
+  const lateCauses = [...new Set(series.frames?.late.map(({ shade }) => shade))].sort();
   const entries = [
     !series.isAllWaiting && ["running", themeColour("activity")],
     (series.hasWaits || series.states.length > 0) && ["blocked", themeColour("blocked")],
@@ -107,7 +129,8 @@ export function timelineLegend(capture, series) {
   const ofFrames = lateCauses
     .map((cause) => [capture.palette.causes[cause].label, fillOfCause(capture, cause)])
     .filter(([label]) => !entries.some(([known]) => known === label));
-  return [...entries, ...ofFrames];
+  const hasPerhapsLost = series.frames?.late.some(({ isPerhapsLost }) => isPerhapsLost);
+  return [...entries, ...(hasPerhapsLost ? [["perhaps lost", striped(themeColour("muted"))]] : []), ...ofFrames];
 }
 
 /** The line below each track. A wait is tied to the worker's track where it ends. */
@@ -181,8 +204,14 @@ export function paintTracks(capture, series, tracks, axis) {
   paintRuler(axis);
 }
 
+/** Shows a range that is being dragged, until the next state is shown. */
+export function previewRange(axis, thread, range) {
+  showSelection(shownTracks, axis, { thread, ...range });
+}
+
 /** Lays a veil over what is not selected. It is made of elements, so the tracks are not painted again. */
 export function showSelection(tracks, axis, { thread, from, to }) {
+  shownTracks = tracks;
   const heightPx = tracks.length * TRACK_PX;
   const [topY, chosenPx] = thread === NONE ? [0, heightPx] : [tracks.indexOf(thread) * TRACK_PX, TRACK_PX];
   const [fromX, toX] =

@@ -1,30 +1,37 @@
 // The timeline's pointer and keys: a drag selects a range, and a click a compile or a thread.
 
-import { NONE, threadLabel } from "./capture.js";
+import { NONE, seriesOf, threadLabel } from "./capture.js";
 import { waitText } from "./compiles-panel.js";
 import { byId, swatches } from "./dom.js";
 import { amountText, millis } from "./numbers.js";
+import { listenForDrags, SLOP_PX } from "./range-drag.js";
 import { remembering } from "./remembering.js";
 import { compileSelection, NO_RANGE, waitSelection } from "./state.js";
-import { NAME_PX, paintTracks, showSelection, TRACK_PX, timeAxis, timelineLegend } from "./timeline-paint.js";
+import {
+  NAME_PX,
+  paintTracks,
+  previewRange,
+  showSelection,
+  TRACK_PX,
+  timeAxis,
+  timelineLegend,
+} from "./timeline-paint.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
 
 /** The picker reaches the other threads. */
 const MAX_TRACKS = 48;
 
-/** A pointer that moves less is clicking, and a click this near a compile means it. */
-const SLOP_PX = 3;
-
-function rangeAfterKey({ from, to }, { left, right }, key) {
+/** The range may leave a magnified timeline, which then follows it. */
+function rangeAfterKey({ from, to }, { left, right }, durationNanos, key) {
   const [start, end] = from === NONE ? [left, right] : [from, to];
   const half = Math.max(1, (end - start) / 2);
   const steps = { ArrowLeft: [-1, -1], ArrowRight: [1, 1], "+": [0.5, -0.5], "=": [0.5, -0.5], "-": [-1, 1] }[key];
   if (!steps) {
     return null;
   }
-  const length = Math.min(right - left, Math.max(0, end - start + (steps[1] - steps[0]) * half));
-  const moved = Math.round(Math.max(left, Math.min(right - length, start + steps[0] * half)));
-  return { from: moved, to: Math.min(right, moved + Math.round(length)) };
+  const length = Math.min(durationNanos, Math.max(0, end - start + (steps[1] - steps[0]) * half));
+  const moved = Math.round(Math.max(0, Math.min(durationNanos - length, start + steps[0] * half)));
+  return { from: moved, to: Math.min(durationNanos, moved + Math.round(length)) };
 }
 
 /** Returns the function that shows a scene. */
@@ -33,22 +40,19 @@ export function timelineView(go) {
   let scene;
   let axis;
   let tracks;
-  let pressX = null;
+
   const tracksOf = remembering((series, extra) => [
     ...series.threads.slice(0, MAX_TRACKS),
     ...(extra === NONE ? [] : [extra]),
   ]);
   const paintIfChanged = remembering(() => {
-    byId("timeline-legend").replaceChildren(...swatches(timelineLegend(scene.capture, scene.series)));
+    byId("timeline-legend").replaceChildren(
+      ...swatches(timelineLegend(scene.capture, seriesOf(scene.capture, scene.state))),
+    );
     paintTracks(scene.capture, scene.series, tracks, axis);
   });
 
   const threadUnder = (event) => tracks[Math.floor(event.offsetY / TRACK_PX)] ?? NONE;
-  const isDrag = (event) => pressX !== null && Math.abs(event.offsetX - pressX) > SLOP_PX;
-  const dragged = (event) => ({
-    from: axis.timeAt(Math.min(pressX, event.offsetX)),
-    to: axis.timeAt(Math.max(pressX, event.offsetX)),
-  });
 
   /** A compile, a suspected one, or a wait, which has a `worker`. */
   function compileUnder(event) {
@@ -89,7 +93,7 @@ export function timelineView(go) {
         title,
         threadLabel(scene.capture, compile.thread),
         amountText(scene.series, compile),
-        compile.caller && `asked for by ${compile.caller}`,
+        `asked for by ${compile.caller}`,
       ]);
     } else if (event.offsetX < NAME_PX && threadUnder(event) !== NONE) {
       showTooltip(event, [threadLabel(scene.capture, threadUnder(event))]);
@@ -98,31 +102,19 @@ export function timelineView(go) {
     }
   }
 
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) {
-      pressX = event.offsetX;
-      canvas.setPointerCapture(event.pointerId);
-      hideTooltip();
-    }
+  listenForDrags(canvas, {
+    timeAt: (x) => axis.timeAt(x),
+    preview: (range) => previewRange(axis, scene.state.thread, range),
+    select: go,
+    click,
+    hover,
   });
-  canvas.addEventListener("pointermove", (event) =>
-    isDrag(event) ? showSelection(tracks, axis, { ...scene.state, ...dragged(event) }) : hover(event),
-  );
-  canvas.addEventListener("pointerup", (event) => {
-    if (isDrag(event)) {
-      go(dragged(event));
-    } else if (pressX !== null) {
-      click(event);
-    }
-  });
-  canvas.addEventListener("lostpointercapture", () => {
-    pressX = null;
-  });
-  canvas.addEventListener("pointerleave", hideTooltip);
   canvas.addEventListener("keydown", (event) => {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const track = Math.min(tracks.length - 1, tracks.indexOf(scene.state.thread) + step);
-    const change = step ? { thread: tracks[track] ?? NONE } : rangeAfterKey(scene.state, axis, event.key);
+    const change = step
+      ? { thread: tracks[track] ?? NONE }
+      : rangeAfterKey(scene.asked, axis, scene.series.durationNanos, event.key);
     if (change && !event.altKey && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       go(change);

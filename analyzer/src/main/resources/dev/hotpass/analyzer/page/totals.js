@@ -46,9 +46,14 @@ function addTotal({ functions, starts, ends }, { samples, weights }, total, star
   }
 }
 
-export function byFunction({ functions, leaves, outermost }, { below }) {
+export function byFunction({ functions, nodes, leaves, outermost }, { below }) {
   const [self, total] = [0, 1].map(() => newAmounts(functions.names.length));
   inChunks(leaves.starts[1], leaves.nodes.length, (start, end) => addSelf(leaves, below, self, start, end));
+  for (let fn = 0; nodes.wholes !== nodes.functions && fn < functions.wholes.length; fn++) {
+    if (functions.wholes[fn] !== fn) {
+      addTo(self, functions.wholes[fn], self, fn);
+    }
+  }
   inChunks(0, outermost.count, (start, end) => addTotal(outermost, below, total, start, end));
   return withSampledKeys(self, total);
 }

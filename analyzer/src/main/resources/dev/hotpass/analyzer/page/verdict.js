@@ -1,15 +1,17 @@
 // The top of the page: the verdict, the capture's facts and its warnings, all worded by Java.
 
-import { NONE } from "./capture.js";
+import { NONE, seriesOf } from "./capture.js";
 import { byId, element } from "./dom.js";
+import { counted } from "./numbers.js";
 import { remembering } from "./remembering.js";
 import { compileSelection, frameSelection, NO_FOCUS } from "./state.js";
 
 /** A comparison rests on both sides, so it shows the warnings of both. */
-export function warningsOf({ changes, series: sides }, series) {
+export function warningsOf({ changes, series: all }, series) {
   if (!changes) {
     return series.warnings;
   }
+  const sides = all.slice(0, 2);
   const labelled = sides.flatMap(({ label, warnings }) =>
     warnings
       .filter((warning) => !changes.warnings.includes(warning))
@@ -37,15 +39,33 @@ function waitsNote(capture, series) {
   return hasMore ? "This page also holds waits off the CPU: choose them under Event." : "";
 }
 
-/** The main button leads to the worst late frame, or else to the compile that the verdict names. */
-function showWorst({ frames, compiles }, go) {
-  const worst = frames?.list.filter((frame) => frame.isLate).sort((a, b) => b.lengthNanos - a.lengthNanos)[0];
-  const longest = compiles.find((compile) => compile.isLongest);
+/** What a long recording's page lacks, in any of its series. */
+function omissionsOf({ series }) {
+  const sentences = [...new Set(series.flatMap(({ omissions }) => omissions))];
+  return sentences.length === 0 ? [] : [...sentences, "To see all of a part, give hotpass report a --time."];
+}
+
+function factsOf(series) {
+  return series.facts.map(([name, value]) =>
+    element("div", { title: value }, element("dt", {}, name), element("dd", {}, value)),
+  );
+}
+
+/** Notes are folded away behind a button that counts them. */
+function showNotes(notes) {
+  byId("show-notes").hidden = notes.length === 0;
+  byId("show-notes").textContent = counted(notes.length, "note");
+  byId("warnings").replaceChildren(...notes.map((text) => element("li", {}, text)));
+}
+
+/** The main button leads to the late frame or the compile that Java blames. */
+function showWorst({ frames, compiles, blamedName }, go) {
+  const worst = frames?.late.find((frame) => frame.index === frames.worst);
+  const longest = compiles.find((compile) => compile.isBlamed);
   const button = byId("show-longest");
   button.hidden = !worst && !longest;
-  button.textContent = worst
-    ? "Show the worst frame"
-    : `Show the longest ${longest?.isSuspected ? "suspected " : ""}compile`;
+  button.textContent = `Show ${worst ? "the worst frame" : blamedName}`;
+  button.title = button.textContent;
   button.onclick = () =>
     go(
       worst
@@ -62,16 +82,15 @@ function showWorst({ frames, compiles }, go) {
 
 /** Returns the function that shows a scene. */
 export function verdictView(capture, go) {
-  byId("more-facts").addEventListener("click", ({ target }) => {
-    target.ariaExpanded = target.ariaExpanded !== "true";
-    go({});
-  });
+  const omissions = omissionsOf(capture);
   const show = remembering((series) => {
     const [headline, ...details] = (capture.changes ?? series).verdict;
     // Where frames are compared, the headline says what these would.
     const sides =
       capture.changes && !capture.changes.hasFrames
-        ? capture.series.map((side) => element("div", {}, element("b", {}, `${side.label}: `), side.verdict[0]))
+        ? capture.series
+            .slice(0, 2)
+            .map((side) => element("div", {}, element("b", {}, `${side.label}: `), side.verdict[0]))
         : [];
     const filterText = capture.filters.map(({ text }) => text).join(" ");
     const filters =
@@ -88,16 +107,12 @@ export function verdictView(capture, go) {
       ...sides,
       element("div", {}, waitsNote(capture, series)),
       filters,
+      omissions.length > 0 ? "The recording is too long for one page. The notes say what was left out." : "",
     );
-    byId("facts").replaceChildren(
-      ...series.facts.map(([name, value]) =>
-        element("div", { title: value }, element("dt", {}, name), element("dd", {}, value)),
-      ),
-    );
-    byId("warnings").replaceChildren(
-      ...withoutRepeatedAdvice(warningsOf(capture, series)).map((warning) => element("li", {}, warning)),
-    );
+    byId("facts").replaceChildren(...factsOf(series));
+    byId("all-facts").replaceChildren(...factsOf(series));
+    showNotes([...omissions, ...withoutRepeatedAdvice(warningsOf(capture, series))]);
     showWorst(series, go);
   });
-  return (scene) => show(capture.series[scene.state.series]);
+  return (scene) => show(seriesOf(capture, scene.state));
 }

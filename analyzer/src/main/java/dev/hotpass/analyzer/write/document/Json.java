@@ -17,12 +17,7 @@ public final class Json {
     private Json() {}
 
     public static void write(Fields data, Writer out) throws IOException {
-        write(data, Privacy.SHOW, out);
-    }
-
-    public static void write(Fields data, Privacy privacy, Writer out) throws IOException {
-        try (JsonGenerator json = new JsonFactory().createGenerator(out).setCharacterEscapes(new JsonEscapes())) {
-            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+        try (JsonGenerator json = generatorFor(out)) {
             Separators separators = Separators.createDefaultInstance()
                     .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                     .withArrayEmptySeparator("")
@@ -31,9 +26,23 @@ public final class Json {
             layout.indentObjectsWith(new DefaultIndenter("  ", "\n"));
             layout.indentArraysWith(new DefaultIndenter("  ", "\n"));
             json.setPrettyPrinter(layout);
-            writeValue(data, privacy, json);
+            writeValue(data, Privacy.SHOW, json);
         }
         out.write('\n');
+    }
+
+    /** Without white space, for a program to read. */
+    public static void writeCompactly(Fields data, Privacy privacy, Writer out) throws IOException {
+        try (JsonGenerator json = generatorFor(out)) {
+            writeValue(data, privacy, json);
+        }
+    }
+
+    private static JsonGenerator generatorFor(Writer out) throws IOException {
+        return new JsonFactory()
+                .createGenerator(out)
+                .setCharacterEscapes(new JsonEscapes())
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
     }
 
     private static void writeValue(@Nullable Object value, Privacy privacy, JsonGenerator json) throws IOException {
@@ -50,6 +59,8 @@ public final class Json {
                 writeValue(element, privacy, json);
             }
             json.writeEndArray();
+        } else if (value instanceof Fields.Deferred deferred) {
+            writeValue(deferred.value().get(), privacy, json);
         } else {
             json.writeObject(value instanceof String text ? privacy.of(text) : value);
         }

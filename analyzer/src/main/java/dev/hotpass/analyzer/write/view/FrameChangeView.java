@@ -20,8 +20,11 @@ public final class FrameChangeView {
     public static String headline(FrameChange change) {
         FrameChange.Side before = change.before();
         FrameChange.Side after = change.after();
-        return "Frames lost to compiles: " + lost(before) + " before, " + lost(after)
-                + " after. The worst frame went from "
+        String counts = "Frames lost to compiles: " + lost(before) + " before, " + lost(after) + " after.";
+        if (before.frameCount() == 0 || after.frameCount() == 0) {
+            return counts;
+        }
+        return counts + " The worst frame went from "
                 + Numbers.roughMillis(before.worstNanos()) + " to " + Numbers.roughMillis(after.worstNanos())
                 + " ms, and the 1% low from " + Numbers.oneDecimal(before.lowFramesPerSecond()) + " to "
                 + Numbers.oneDecimal(after.lowFramesPerSecond()) + " fps.";

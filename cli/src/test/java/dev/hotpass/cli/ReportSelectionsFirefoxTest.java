@@ -1,0 +1,3 @@
+package dev.hotpass.cli;
+
+class ReportSelectionsFirefoxTest extends ReportSelectionsTest {}
