@@ -21,16 +21,14 @@ void first_use_reset(uint64_t object) {
   __atomic_fetch_add(&builds[slot_of(object)], 1, __ATOMIC_RELAXED);
 }
 
-bool first_use_is_due(uint64_t context, uint64_t object) {
+bool first_use_take(uint64_t context, uint64_t object) {
   uint64_t slot = slot_of(context + object);
   uint64_t tag = tag_of(context, object);
-  return __atomic_load_n(&used[slot], __ATOMIC_RELAXED) != tag &&
-         __atomic_load_n(&used[slot ^ 1], __ATOMIC_RELAXED) != tag;
-}
-
-void first_use_mark(uint64_t context, uint64_t object) {
-  uint64_t slot = slot_of(context + object);
-  uint64_t tag = tag_of(context, object);
+  if (__atomic_load_n(&used[slot], __ATOMIC_RELAXED) == tag ||
+      __atomic_load_n(&used[slot ^ 1], __ATOMIC_RELAXED) == tag) {
+    return false;
+  }
   uint64_t earlier = __atomic_exchange_n(&used[slot], tag, __ATOMIC_RELAXED);
   if (earlier && (uint32_t)earlier != (uint32_t)tag) __atomic_store_n(&used[slot ^ 1], earlier, __ATOMIC_RELAXED);
+  return true;
 }

@@ -7,5 +7,5 @@
 
 // The object was built anew, so its next use is a first one in every context.
 void first_use_reset(uint64_t object);
-bool first_use_is_due(uint64_t context, uint64_t object);
-void first_use_mark(uint64_t context, uint64_t object);
+// Whether this use is the first in a context, or in a state of one. The next is not.
+bool first_use_take(uint64_t context, uint64_t object);

@@ -10,8 +10,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "scene.h"
 
 static const char *way;
 static EGLDisplay display;
@@ -24,12 +25,6 @@ static void *find(const char *name, void *linked) {
 }
 
 #define GL(name) ((__typeof__(&name))find(#name, (void *)name))
-
-static long long now_ns(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * 1000000000LL + time.tv_nsec;
-}
 
 static EGLContext create_context(EGLContext share) {
   return GL(eglCreateContext)(display, config, share, (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});

@@ -1,4 +1,5 @@
 // The calls that build a program, and those that wait for a build.
+#include "../debug_group.h"
 #include "../stopwatch.h"
 #include "contents.h"
 #include "current.h"
@@ -6,9 +7,10 @@
 
 enum { GL_COMPILE_STATUS = 0x8b81, GL_LINK_STATUS = 0x8b82 };
 
-static void note_rebuilt(uint64_t object) {
+static void note_rebuilt(const char *function, uint64_t object) {
+  debug_group_log(function, current.context);
   first_use_reset(object);
-  current_check_first_use();
+  current.has_changed = true;
 }
 
 #define COMPILE(name, parameters, arguments)                                  \
@@ -23,7 +25,7 @@ static void note_rebuilt(uint64_t object) {
     struct record *record = log_begin(GL_ENTRY("link", .object = program)); \
     NEXT(name)(program);                                                    \
     log_end(record);                                                        \
-    note_rebuilt(program);                                                  \
+    note_rebuilt(#name, program);                                           \
   }
 
 #define COMPILE_AND_LINK(name)                                                 \
@@ -32,7 +34,7 @@ static void note_rebuilt(uint64_t object) {
     struct record *record = log_begin(GL_ENTRY("compile-and-link"));           \
     GLuint program = NEXT(name)(type, count, strings);                         \
     log_end_with(record, program);                                             \
-    note_rebuilt(program);                                                     \
+    note_rebuilt(#name, program);                                              \
     return program;                                                            \
   }
 
@@ -42,7 +44,7 @@ static void note_rebuilt(uint64_t object) {
     struct record *record = log_begin(GL_ENTRY("load-binary", .object = program, .argument = hash)); \
     NEXT(name)(program, format, binary, bytes);                                                      \
     log_end(record);                                                                                 \
-    note_rebuilt(program);                                                                           \
+    note_rebuilt(#name, program);                                                                    \
   }
 
 #define SAVE_BINARY(name)                                                                         \

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "../hash.h"
 #include "current.h"
 
 enum {
@@ -47,11 +48,6 @@ void contents_log_label(struct entry entry, GLenum type, GLsizei length, const c
   log_instant(entry);
 }
 
-// FNV-1a.
 uint64_t contents_hash(const void *binary, GLsizei bytes) {
-  uint64_t hash = UINT64_C(0xcbf29ce484222325);
-  for (GLsizei index = 0; binary && index < bytes; index++) {
-    hash = (hash ^ ((const unsigned char *)binary)[index]) * UINT64_C(0x100000001b3);
-  }
-  return hash;
+  return hash_bytes(HASH_START, binary, bytes < 0 ? 0 : (size_t)bytes);
 }

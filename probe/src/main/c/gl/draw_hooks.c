@@ -3,12 +3,12 @@
 #include "current.h"
 #include "hook.h"
 
-#define DRAW(name, parameters, arguments)                                                                 \
-  HOOK(void, name, UNWRAP parameters) {                                                                   \
-    __typeof__(&name) next = NEXT(name);                                                                  \
-    uint64_t start_ticks = stopwatch_ticks();                                                             \
-    next arguments;                                                                                       \
-    if (stopwatch_may_be_slow(start_ticks) || current.is_first_use) current_log_draw(#name, start_ticks); \
+#define DRAW(name, parameters, arguments)                                                                \
+  HOOK(void, name, UNWRAP parameters) {                                                                  \
+    __typeof__(&name) next = NEXT(name);                                                                 \
+    uint64_t start_ticks = stopwatch_ticks();                                                            \
+    next arguments;                                                                                      \
+    if (current.has_changed || stopwatch_may_be_slow(start_ticks)) current_end_draw(#name, start_ticks); \
   }
 
 // The arguments only pass through, so a draw is known by their widths: I for 32 bits, and P for a pointer or an offset.

@@ -50,3 +50,4 @@ static inline void *hook_next(struct hook *hook, void *caller) {
 // GL's types, so that the build needs none of its headers.
 typedef unsigned GLenum, GLuint;
 typedef int GLint, GLsizei;
+typedef unsigned char GLboolean;

@@ -34,7 +34,7 @@ enum { GL_SHADER_BINARY_FORMAT_SPIR_V = 0x9551 };
   HOOK(void, name, GLuint object) { \
     NEXT(name)(object);             \
     current.binding = object;       \
-    current_check_first_use();      \
+    current.has_changed = true;     \
   }
 
 #define USE_STAGES(name)                                                                                           \
@@ -42,7 +42,7 @@ enum { GL_SHADER_BINARY_FORMAT_SPIR_V = 0x9551 };
     NEXT(name)(pipeline, stages, program);                                                                         \
     log_instant(GL_ENTRY("use-stages", .object = pipeline | PIPELINE_BIT, .argument = program, .result = stages)); \
     first_use_reset(pipeline | PIPELINE_BIT);                                                                      \
-    current_check_first_use();                                                                                     \
+    current.has_changed = true;                                                                                    \
   }
 
 HOOK(void, glShaderBinary, GLsizei count, const GLuint *shaders, GLenum format, const void *binary, GLsizei bytes) {

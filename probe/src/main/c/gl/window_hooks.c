@@ -31,6 +31,7 @@ HOOK(void, glXSwapBuffers, void *display, GLXDrawable surface) {
 #define CREATE_CONTEXT(name, parameters, arguments)                                               \
   HOOK(void *, name, UNWRAP parameters) {                                                         \
     void *context = NEXT(name) arguments;                                                         \
+    current_forget_context(context);                                                              \
     log_instant(GL_ENTRY("context", .object = (uintptr_t)context, .argument = (uintptr_t)share)); \
     return context;                                                                               \
   }

@@ -15,18 +15,35 @@ enum {
   TYPE_SHADER_MODULE = 16,
   TYPE_LOADER_INSTANCE = 47,
   TYPE_LOADER_DEVICE = 48,
+  TYPE_RENDERING = 1000044002,
+  TYPE_NAME = 1000128000,
   TYPE_FEEDBACK = 1000192000,
+  TYPE_SUBGROUP_SIZE = 1000225001,
   TYPE_LIBRARIES = 1000290000,
   TYPE_GRAPHICS_LIBRARY = 1000320002,
+  TYPE_MODULE_IDENTIFIER = 1000462002,
+  TYPE_FLAGS = 1000470005,
+  TYPE_BINARIES = 1000483002,
   OBJECT_SHADER_MODULE = 15,
   OBJECT_PIPELINE = 19,
   OBJECT_SHADER = 1000482000,
   LOADER_LINK = 0,
-  PIPELINE_IS_LIBRARY = 0x800,
-  LIBRARY_HAS_SHADERS = 0x2 | 0x4,
+  PART_VERTEX_INPUT = 0x1,
+  PART_GEOMETRY = 0x2,
+  PART_FRAGMENT = 0x4,
+  PART_OUTPUT = 0x8,
+  ALL_PARTS = 0xf,
+  STAGE_VERTEX = 0x1,
+  STAGE_TESSELLATION = 0x2 | 0x4,
+  SHADER_IS_LINKED = 0x1,
   SHADER_CODE_SPIRV = 1,
   VERSION_1_3 = 1 << 22 | 3 << 12,
 };
+
+#define PIPELINE_IS_LIBRARY UINT64_C(0x800)
+#define PIPELINE_OPTIMIZATION UINT64_C(0x800401)
+// Flags that say how to create a pipeline, and leave what is created as it is.
+#define PIPELINE_SAME_CODE UINT64_C(0x800003c6)
 
 struct vk_chain {
   int32_t type;
@@ -100,6 +117,68 @@ struct vk_name_info {
   const char *name;
 };
 
+struct vk_label {
+  struct vk_chain chain;
+  const char *name;
+};
+
+struct vk_cache_info {
+  struct vk_chain chain;
+  uint32_t flags;
+  size_t data_bytes;
+};
+
+struct vk_constant {
+  uint32_t id, offset;
+  size_t bytes;
+};
+
+struct vk_specialization {
+  uint32_t count;
+  const struct vk_constant *entries;
+  size_t data_bytes;
+  const char *data;
+};
+
+struct vk_subgroup_info {
+  struct vk_chain chain;
+  uint32_t size;
+};
+
+struct vk_identifier_info {
+  struct vk_chain chain;
+  uint32_t bytes;
+  const void *data;
+};
+
+struct vk_flags_info {
+  struct vk_chain chain;
+  uint64_t flags;
+};
+
+// Both the binaries that a pipeline is created from, and those that vkCreatePipelineBinariesKHR gives.
+struct vk_binaries_info {
+  struct vk_chain chain;
+  uint32_t count;
+  const vk_handle *binaries;
+};
+
+struct vk_binary_key {
+  struct vk_chain chain;
+  uint32_t bytes;
+  uint8_t data[32];
+};
+
+struct vk_saved_binaries {
+  uint32_t count;
+  const struct vk_binary_key *keys;
+};
+
+struct vk_binary_source {
+  struct vk_chain chain;
+  const struct vk_saved_binaries *saved;
+};
+
 struct vk_module_info {
   struct vk_chain chain;
   uint32_t flags;
@@ -112,7 +191,7 @@ struct vk_stage_info {
   uint32_t flags, stage;
   vk_handle module;
   const char *entry_point;
-  const void *specialization;
+  const struct vk_specialization *specialization;
 };
 
 struct vk_libraries_info {
@@ -130,7 +209,18 @@ struct vk_graphics_info {
   struct vk_chain chain;
   uint32_t flags, stage_count;
   const struct vk_stage_info *stages;
-  uint64_t rest[14];
+  const struct vk_vertex_input *vertex_input;
+  const struct vk_input_assembly *input_assembly;
+  const struct vk_tessellation *tessellation;
+  const struct vk_viewports *viewports;
+  const struct vk_rasterization *rasterization;
+  const struct vk_multisampling *multisampling;
+  const struct vk_depth_stencil *depth_stencil;
+  const struct vk_blending *blending;
+  const struct vk_dynamic_state *dynamic;
+  vk_handle layout, render_pass;
+  uint32_t subpass;
+  uint64_t rest[2];
 };
 
 struct vk_compute_info {
@@ -156,7 +246,8 @@ struct vk_shader_info {
   size_t code_bytes;
   const void *code;
   const char *entry_point;
-  uint64_t rest[5];
+  uint64_t layout[4];
+  const struct vk_specialization *specialization;
 };
 
 struct vk_feedback {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../debug_group.h"
 #include "../first_use.h"
 
 struct member {
@@ -27,38 +28,6 @@ struct batch batch_open(struct entry entry, const void *infos, size_t info_bytes
   return batch;
 }
 
-static void log_data_part(const struct batch *batch, const char *event, enum data_type type, const void *data,
-                          size_t bytes) {
-  struct entry entry = entry_of(batch, event, 0);
-  entry.data_type = type;
-  entry.data = data;
-  entry.data_bytes = bytes;
-  log_instant(entry);
-}
-
-void batch_log_code(const struct batch *batch, const void *spirv, size_t bytes, const char *entry_point) {
-  if (!batch->members) return;
-  if (spirv) log_data_part(batch, "stage", DATA_SPIRV, spirv, bytes);
-  if (entry_point && strcmp(entry_point, "main") != 0) {
-    log_data_part(batch, "entry-point", DATA_TEXT, entry_point, strlen(entry_point));
-  }
-}
-
-void batch_log_stages(const struct batch *batch, const struct vk_stage_info *stages, uint32_t count) {
-  for (uint32_t index = 0; batch->members && index < count; index++) {
-    const struct vk_stage_info *stage = &stages[index];
-    const struct vk_module_info *inlined = stage->module ? NULL : chain_find(&stage->chain, TYPE_SHADER_MODULE);
-    if (stage->module) log_instant(entry_of(batch, "stage", stage->module));
-    batch_log_code(batch, inlined ? inlined->code : NULL, inlined ? inlined->code_bytes : 0, stage->entry_point);
-  }
-}
-
-void batch_log_libraries(const struct batch *batch, const struct vk_libraries_info *libraries) {
-  for (uint32_t index = 0; batch->members && libraries && index < libraries->count; index++) {
-    log_instant(entry_of(batch, "library", libraries->libraries[index]));
-  }
-}
-
 static void ask_for_feedback(struct member *member, struct vk_chain *copy, uint32_t stage_count) {
   // Early drivers want room for each stage's feedback too.
   struct vk_feedback *stages = calloc((size_t)stage_count + 1, sizeof *stages);
@@ -80,6 +49,7 @@ void batch_begin_member(struct batch *batch, uint32_t index, uint32_t stage_coun
   }
   if (index == 0 && batch->count > 1) log_instant(entry_of(batch, "batch", batch->count));
   member->record = log_begin(batch->entry);
+  debug_group_log(batch->entry.function, batch->entry.context);
 }
 
 void batch_close(struct batch *batch, const vk_handle *handles) {

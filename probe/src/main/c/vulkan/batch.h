@@ -17,9 +17,6 @@ struct batch {
 
 struct batch batch_open(struct entry entry, const void *infos, size_t info_bytes, uint32_t count,
                         bool asks_for_feedback);
-void batch_log_stages(const struct batch *batch, const struct vk_stage_info *stages, uint32_t count);
-void batch_log_code(const struct batch *batch, const void *spirv, size_t bytes, const char *entry_point);
-void batch_log_libraries(const struct batch *batch, const struct vk_libraries_info *libraries);
 void batch_begin_member(struct batch *batch, uint32_t index, uint32_t stage_count);
 // The handles are null where the call has not written them.
 void batch_close(struct batch *batch, const vk_handle *handles);

@@ -5,10 +5,13 @@
 
 #include "abi.h"
 
-#define DEVICE_FUNCTIONS(each)                                                                                \
-  each(vkDestroyDevice) each(vkQueuePresentKHR) each(vkSetDebugUtilsObjectNameEXT) each(vkCreateShaderModule) \
-      each(vkCreateGraphicsPipelines) each(vkCreateComputePipelines) each(vkCreateRayTracingPipelinesKHR)     \
-          each(vkCreateShadersEXT) each(vkCmdBindPipeline) each(vkCmdBindShadersEXT)
+#define DEVICE_FUNCTIONS(each)                                                                                   \
+  each(vkDestroyDevice) each(vkQueuePresentKHR) each(vkSetDebugUtilsObjectNameEXT) each(vkCreateShaderModule)    \
+      each(vkCreateGraphicsPipelines) each(vkCreateComputePipelines) each(vkCreateRayTracingPipelinesKHR)        \
+          each(vkCreateShadersEXT) each(vkCmdBindPipeline) each(vkCmdBindShadersEXT) each(vkCreatePipelineCache) \
+              each(vkCreatePipelineBinariesKHR) each(vkCreateRenderPass) each(vkCreateRenderPass2)               \
+                  each(vkCreateRenderPass2KHR) each(vkDestroyRenderPass) each(vkCmdBeginDebugUtilsLabelEXT)      \
+                      each(vkCmdEndDebugUtilsLabelEXT)
 
 struct dispatch {
   struct dispatch *older;
@@ -16,6 +19,7 @@ struct dispatch {
   void *object;
   vk_get_proc_address *get_proc;
   bool has_feedback;  // For an instance, whether its version allows that.
+  char engine[32];    // An instance's, by its own word.
   void *vkDestroyInstance, *vkGetPhysicalDeviceProperties;
 #define DECLARE(name) void *name;
   DEVICE_FUNCTIONS(DECLARE)
@@ -39,4 +43,4 @@ struct vk_hook {
   ((struct entry){.event = event_name, .function = __func__, .context = (uintptr_t)(dispatch)->object, __VA_ARGS__})
 
 // Each ends in an entry without a name.
-extern const struct vk_hook build_hooks[], use_hooks[];
+extern const struct vk_hook build_hooks[], use_hooks[], render_pass_hooks[];

@@ -1,6 +1,8 @@
 // Joins the Vulkan loader's chain of layers.
+#include <stdio.h>
 #include <string.h>
 
+#include "../log.h"
 #include "dispatch.h"
 
 // Takes our link, and leaves the next layer its own.
@@ -24,6 +26,8 @@ static vk_result vkCreateInstance(const struct vk_instance_info *info, const voi
     return result;
   }
   dispatch->has_feedback = info->application && info->application->api_version >= VERSION_1_3;
+  const char *engine = info->application ? info->application->engine : NULL;
+  (void)snprintf(dispatch->engine, sizeof dispatch->engine, "%s", engine ? engine : "");
   dispatch->vkDestroyInstance = get_proc(*instance, "vkDestroyInstance");
   dispatch->vkGetPhysicalDeviceProperties = get_proc(*instance, "vkGetPhysicalDeviceProperties");
   dispatch_bind(dispatch, *instance, get_proc);
@@ -60,6 +64,8 @@ static vk_result vkCreateDevice(void *physical_device, const struct vk_device_in
 #define FIND(name) dispatch->name = get_proc(*device, #name);
   DEVICE_FUNCTIONS(FIND)
   dispatch_bind(dispatch, *device, get_proc);
+  log_instant(VK_ENTRY("device", dispatch, .data_type = DATA_TEXT, .data = instance->engine,
+                       .data_bytes = strlen(instance->engine)));
   return result;
 }
 
@@ -91,6 +97,7 @@ static void *get_device_proc(void *object, const char *name) {
   if (hook) return hook;
   hook = find(build_hooks, name);
   if (!hook) hook = find(use_hooks, name);
+  if (!hook) hook = find(render_pass_hooks, name);
   return next && hook ? hook : next;
 }
 

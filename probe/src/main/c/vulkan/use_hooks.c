@@ -1,6 +1,7 @@
-// Presents, names, and each pipeline's first use.
+// Presents, names, debug groups, and each pipeline's first use.
 #include <string.h>
 
+#include "../debug_group.h"
 #include "../first_use.h"
 #include "../log.h"
 #include "../stopwatch.h"
@@ -29,11 +30,23 @@ static vk_result vkSetDebugUtilsObjectNameEXT(void *device, const struct vk_name
   return dispatch->vkSetDebugUtilsObjectNameEXT ? NEXT(dispatch, vkSetDebugUtilsObjectNameEXT)(device, info) : 0;
 }
 
+static void vkCmdBeginDebugUtilsLabelEXT(void *commands, const struct vk_label *label) {
+  const struct dispatch *dispatch = dispatch_of(commands);
+  debug_group_open(label->name, SIZE_MAX);
+  if (dispatch->vkCmdBeginDebugUtilsLabelEXT) NEXT(dispatch, vkCmdBeginDebugUtilsLabelEXT)(commands, label);
+}
+
+static void vkCmdEndDebugUtilsLabelEXT(void *commands) {
+  const struct dispatch *dispatch = dispatch_of(commands);
+  debug_group_close();
+  if (dispatch->vkCmdEndDebugUtilsLabelEXT) NEXT(dispatch, vkCmdEndDebugUtilsLabelEXT)(commands);
+}
+
 static void log_if_first(const char *function, const struct dispatch *dispatch, vk_handle object) {
   uint64_t device = (uintptr_t)dispatch->object;
-  if (object && first_use_is_due(device, object)) {
-    first_use_mark(device, object);
+  if (object && first_use_take(device, object)) {
     log_instant((struct entry){"bind", function, device, .object = object});
+    debug_group_log(function, device);
   }
 }
 
@@ -51,6 +64,8 @@ static void vkCmdBindShadersEXT(void *commands, uint32_t count, const void *stag
 
 const struct vk_hook use_hooks[] = {{"vkQueuePresentKHR", vkQueuePresentKHR},
                                     {"vkSetDebugUtilsObjectNameEXT", vkSetDebugUtilsObjectNameEXT},
+                                    {"vkCmdBeginDebugUtilsLabelEXT", vkCmdBeginDebugUtilsLabelEXT},
+                                    {"vkCmdEndDebugUtilsLabelEXT", vkCmdEndDebugUtilsLabelEXT},
                                     {"vkCmdBindPipeline", vkCmdBindPipeline},
                                     {"vkCmdBindShadersEXT", vkCmdBindShadersEXT},
                                     {NULL, NULL}};

@@ -9,9 +9,9 @@ import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analysis.samples.ThreadKinds;
-import dev.hotpass.analysis.shaders.Advisor;
 import dev.hotpass.analysis.shaders.Build;
 import dev.hotpass.analysis.shaders.Builds;
+import dev.hotpass.analysis.shaders.Diagnosis;
 import dev.hotpass.analysis.timeline.ThreadTimeline;
 import dev.hotpass.analysis.timeline.Timelines;
 import dev.hotpass.analyzer.compile.Compiles;
@@ -38,7 +38,7 @@ public final class CompileAnalysis {
     private @Nullable Activities activities;
     private @Nullable CriticalPath path;
     private @Nullable Builds builds;
-    private @Nullable Advisor advisor;
+    private @Nullable Diagnosis diagnosis;
     private ThreadKind @Nullable [] threadKinds;
 
     /** @param recording one capture, with one event on the CPU and perhaps the time off it */
@@ -114,7 +114,7 @@ public final class CompileAnalysis {
     }
 
     public synchronized Builds builds() {
-        builds = builds == null ? new Builds(contexts, traits(), activities(), this::path) : builds;
+        builds = builds == null ? new Builds(contexts, order(), traits(), activities(), this::path) : builds;
         return builds;
     }
 
@@ -126,9 +126,9 @@ public final class CompileAnalysis {
                 - timeline.nanosIn(ThreadTimeline.State.RUNNABLE, build.fromNanos(), build.toNanos());
     }
 
-    public synchronized Advisor advisor() {
-        advisor = advisor == null ? new Advisor(contexts) : advisor;
-        return advisor;
+    public synchronized Diagnosis diagnosis() {
+        diagnosis = diagnosis == null ? new Diagnosis(contexts, order(), builds(), this::threadKind) : diagnosis;
+        return diagnosis;
     }
 
     public synchronized ThreadKind threadKind(int thread) {

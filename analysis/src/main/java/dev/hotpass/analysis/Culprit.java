@@ -5,25 +5,24 @@ import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
 import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.path.Piece;
-import dev.hotpass.analysis.rules.Situation;
-import dev.hotpass.analysis.shaders.Advisor;
+import dev.hotpass.analysis.shaders.Diagnosis;
+import dev.hotpass.analyzer.compile.Advice;
 import dev.hotpass.analyzer.compile.CallPath;
 import dev.hotpass.analyzer.compile.Caller;
 import dev.hotpass.analyzer.compile.Trigger;
 import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.model.Threads;
-import dev.hotpass.model.run.ShaderProgram;
 import dev.hotpass.model.sums.Tally;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
  * The compiling, certain or suspected, that held a path up longest on one thread, and who asked for it.
- *
  *
  * @param paths the chains of callers, heaviest first
  */
@@ -74,27 +73,20 @@ public record Culprit(int thread, Work work, List<CallPath> paths, Trigger trigg
         Work work = marks.isEmpty() || rows.intStream().anyMatch(analysis.contexts()::compiles)
                 ? WorkSummary.of(analysis, rows)
                 : WorkSummary.of(marks);
-        List<ShaderProgram> programs = analysis.builds().heaviestOn(waiter, path);
-        Trigger trigger = chains.triggerOf(rows);
-        // The app cannot start a driver's own thread earlier, nor that of another process.
-        Threads threads = analysis.recording().threads();
-        boolean isOwnWorker = thread != waiter
-                && (!paths.isEmpty() || !marks.isEmpty())
-                && threads.get(thread).pid() == threads.get(waiter).pid();
-        Situation situation = isOwnWorker
-                ? Situation.AWAITED
-                : !programs.isEmpty()
-                        ? analysis.builds().situationOf(programs.get(0), waiter, path)
-                        : Advisor.situationOf(trigger);
+        Piece longest = path.stream()
+                .filter(piece -> piece.thread() == thread)
+                .max(Comparator.comparing((Piece piece) -> piece.doing().looksLikeCompile())
+                        .thenComparingLong(Piece::lengthNanos))
+                .orElseThrow();
+        Diagnosis.Finding finding = analysis.diagnosis()
+                .ofCompile(waiter, path, longest, rows, chains.triggerOf(rows), !paths.isEmpty() || !marks.isEmpty());
         return new Culprit(
                 thread,
-                work.with(
-                        programs.stream().map(ShaderProgram::name).toList(),
-                        work.isShader() ? analysis.advisor().adviceFor(situation, rows) : ""),
+                work.with(finding.programs(), work.isShader() ? finding.advice() : Advice.NONE),
                 paths.isEmpty() && !marks.isEmpty()
                         ? List.of(new CallPath(marks.get(0).callers(), Amount.ZERO))
                         : paths,
-                trigger);
+                finding.trigger());
     }
 
     /** The heaviest chain, innermost first. */

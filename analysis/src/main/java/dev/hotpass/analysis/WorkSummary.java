@@ -5,6 +5,7 @@ import dev.hotpass.analysis.context.Contexts;
 import dev.hotpass.analysis.context.SampleContexts;
 import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.rules.Rule;
+import dev.hotpass.analyzer.compile.Advice;
 import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.model.Amount;
@@ -87,7 +88,7 @@ final class WorkSummary {
                 roundsOf(analysis, rows, Rule.Kind.SHADER_PHASE),
                 mayBeShader(analysis, rows),
                 List.of(),
-                "");
+                Advice.NONE);
     }
 
     /** How often a marking phase came round. One compiler may call another, so it is the most that any marker did. */

@@ -216,14 +216,18 @@ public final class Play {
 
         /** A call that the probe logged, from then until now. */
         public Actor call(BuildCall.Kind kind, String program, long fromNanos) {
+            return call(kind, program, fromNanos, BuildCall.Origin.SOURCE);
+        }
+
+        public Actor call(
+                BuildCall.Kind kind, String program, long fromNanos, BuildCall.Origin origin, String... changedState) {
             calls.add(new BuildCall(
                     kind,
                     spanFrom(fromNanos),
                     new ShaderProgram(program, program, List.of()),
-                    0,
-                    BuildCall.Outcome.UNKNOWN,
-                    null,
-                    1));
+                    origin,
+                    List.of(changedState),
+                    false));
             return this;
         }
 

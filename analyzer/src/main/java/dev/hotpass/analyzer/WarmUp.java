@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer;
 
-import com.google.common.collect.Sets;
 import dev.hotpass.analysis.compiles.WarmUpChecks;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.compile.WarmUpCheck;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The list of programs to build while loading, and a later recording's check against it. */
 public final class WarmUp {
@@ -38,9 +36,10 @@ public final class WarmUp {
      * is not whole shows too few. It may add to what is known, but cannot show that a program needs no warming up.
      */
     public static Optional<String> reasonNotToWrite(Shaders shaders, Path file) {
-        Set<String> stalling =
-                shaders.stalling().stream().map(row -> row.program().id()).collect(Collectors.toSet());
-        int droppedCount = Sets.difference(idsIfList(file), stalling).size();
+        List<Shaders.Program> stalling = shaders.stalling();
+        long droppedCount = idsIfList(file).stream()
+                .filter(id -> stalling.stream().noneMatch(row -> row.program().hasId(id)))
+                .count();
         if (droppedCount > 0) {
             return doubtsOn(shaders).stream()
                     .findFirst()
@@ -74,7 +73,7 @@ public final class WarmUp {
 
     /** Too weak to doubt a new list, but enough to keep an old one. */
     private static Optional<String> doubtOnWarmth(Shaders shaders) {
-        if (shaders.programs().stream().anyMatch(row -> row.outcome() == Shaders.Outcome.CACHE_HIT)) {
+        if (shaders.programs().stream().anyMatch(row -> row.had(Shaders.Outcome.CACHE_HIT))) {
             return Optional.of("Some programs came from the program's own cache. Empty that, and record again.");
         }
         return shaders.capture().facts().run().cache() == RunFacts.Cache.UNKNOWN

@@ -37,7 +37,7 @@ class GatesTest {
     void framesOpensOnTheAnswerAndItsTimesSelectEachFrame() {
         assertThat(frames("named").succeeded().out())
                 .startsWith("16 of 250 frames were late, 13 because of shader compilation.")
-                .contains("rhi::Draw < OpenInventory", "warm it up with a draw");
+                .contains("rhi::Draw < OpenInventory", "draw with it once");
         assertThat(frames("named", "--limit", 3).out()).contains("the 3 longest of 16 frames");
         JsonNode frame = frames("named", "--format", "json").json().at("/frames/66");
         assertThat(frames(

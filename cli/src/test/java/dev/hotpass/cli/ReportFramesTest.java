@@ -45,7 +45,7 @@ class ReportFramesTest {
 
         assertThat(BROWSER.rows("shaders")).extracting(row -> row.get(0)).containsExactly("fire");
         assertThat(BROWSER.flags()).containsExactly("--shader", "fire");
-        assertThat(page.textContent("#panel")).contains("compiled-at-draw", "warm it up", "--with-sources");
+        assertThat(page.textContent("#panel")).contains("compiled-at-draw", "draw with it once", "--with-sources");
         assertThat(page.evaluate("loadCapture().then(capture => JSON.stringify(capture).includes('void main'))"))
                 .isEqualTo(false);
         assertThat(page.textContent("#selected"))

@@ -295,7 +295,7 @@ class ReportNumbersTest {
         assertThat(BROWSER.rows("causes").get(0)).startsWith("compile", millis(worst, "compile_ns"));
         assertThat(page.textContent("#path")).contains("rhi::Draw < OpenInventory");
         assertThat(BROWSER.rows("passes").get(0)).startsWith(worst.get("pass").asText());
-        assertThat(page.textContent("#frame-advice")).contains("5 programs", "warm it up");
+        assertThat(page.textContent("#frame-advice")).contains("5 programs", "draw with it once");
         assertTablesMatch(capture);
 
         page.focus("#strip");

@@ -80,6 +80,14 @@ class ProbeTest {
                 "-lvulkan",
                 "-o",
                 built.resolve("vulkan.so"));
+        Tools.run(
+                "gcc",
+                "-D_GNU_SOURCE",
+                "-shared",
+                "-fPIC",
+                sources.resolve("binary_scene.c"),
+                "-o",
+                built.resolve("binary.so"));
         sanitizerRuntime = Tools.run("gcc", "-print-file-name=libasan.so").strip();
     }
 
@@ -131,8 +139,8 @@ class ProbeTest {
                 .containsExactly("lava", "moss", "../ice\t\n");
         assertThat(calls(log, COMPILE)).hasSize(6);
         assertThat(calls(log, LOAD_BINARY))
-                .extracting(call -> call.program().label(), BuildCall::outcome)
-                .containsExactly(tuple("moss", BuildCall.Outcome.FAILED));
+                .extracting(call -> call.program().label(), BuildCall::origin)
+                .containsExactly(tuple("moss", BuildCall.Origin.REJECTED_BINARY));
         assertThat(log.programs().get(0).sources().stream().map(folder::resolve))
                 .anySatisfy(source -> assertThat(source)
                         .hasContent("#version 300 es\nout lowp vec4 c; void main() { c = vec4(1, 0, 0, 1); }"));
@@ -163,14 +171,32 @@ class ProbeTest {
         assertThat(log.programs())
                 .allSatisfy(each ->
                         assertThat(folder.resolve(each.sources().get(0))).hasSize(35 * 4));
-        List<BuildCall> pipelines = calls(log, PIPELINE);
-        assertThat(pipelines).extracting(BuildCall::batchSize).containsExactly(2, 2);
-        assertThat(program.output())
-                .contains("feedback " + pipelines.get(0).feedback().durationNanos() + "\n");
-        assertThat(pipelines.get(1).feedback()).as("which the layer asked for").isNotNull();
+        assertThat(calls(log, PIPELINE)).hasSize(2);
+        List<String[]> rows = Files.readAllLines(folder.resolve("probe.tsv")).stream()
+                .filter(line -> line.startsWith("pipeline\t"))
+                .map(line -> line.split("\t"))
+                .toList();
+        assertThat(program.output()).contains("feedback " + rows.get(0)[9] + "\n");
+        assertThat(rows.get(1)[8])
+                .as("the flags of the feedback that the layer asked for")
+                .isEqualTo("1");
         assertThat(calls(log, FIRST_BIND))
                 .extracting(call -> call.program().label())
                 .containsExactly("cull");
+    }
+
+    @Test
+    void aPipelineBinaryIsAHitUnlessTheDriverRefusesIt() throws IOException {
+        ProbeLog log = record("env", "LD_PRELOAD=$PROBE", built.resolve("host"), built.resolve("binary.so"));
+
+        assertThat(program.exitCode()).as(program.output()).isZero();
+        assertThat(log.calls())
+                .extracting(BuildCall::kind, call -> call.program().name(), BuildCall::origin)
+                .containsExactly(
+                        tuple(LOAD_BINARY, "fresh", BuildCall.Origin.CACHE),
+                        tuple(LOAD_BINARY, "fresh", BuildCall.Origin.CACHE),
+                        tuple(LOAD_BINARY, "stale", BuildCall.Origin.REJECTED_BINARY),
+                        tuple(PIPELINE, "stale", BuildCall.Origin.REJECTED_BINARY));
     }
 
     @ParameterizedTest

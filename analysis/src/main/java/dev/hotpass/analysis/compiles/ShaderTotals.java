@@ -7,9 +7,9 @@ import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.context.Contexts;
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.frames.JudgedFrames;
-import dev.hotpass.analysis.shaders.Advisor;
 import dev.hotpass.analysis.shaders.Build;
 import dev.hotpass.analyzer.compile.CallPath;
+import dev.hotpass.analyzer.compile.ProgramCost;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
@@ -20,7 +20,9 @@ import dev.hotpass.model.run.ShaderProgram;
 import dev.hotpass.model.sums.Tally;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +37,7 @@ public final class ShaderTotals {
     private final CallerChains chains;
     private final Tally<ShaderProgram> stalls = new Tally<>();
     private final Map<ShaderProgram, List<Integer>> lateFrames = new HashMap<>();
+    private final Map<ShaderProgram, List<ProgramCost>> lateCosts = new HashMap<>();
 
     private ShaderTotals(SelectedAnalysis selected, @Nullable TextPattern app) {
         this.selected = selected;
@@ -71,16 +74,27 @@ public final class ShaderTotals {
                 frames.isPresent(),
                 frames.map(FrameReport::lostToCompilesCount).orElse(0L).intValue(),
                 frames.map(FrameReport::possiblyLostCount).orElse(0),
+                frames.stream()
+                        .flatMap(report -> report.lateFrames().stream())
+                        .filter(frame ->
+                                frame.isLostToCompiles() && frame.feltPrograms().isEmpty())
+                        .map(JudgedFrame::index)
+                        .toList(),
                 doubts.stream().distinct().toList());
     }
 
     private void addFrame(JudgedFrame frame) {
-        frame.nanosByProgram().forEach((program, nanos) -> {
-            stalls.add(program, new Amount(1, nanos));
-            if (frame.isStalledByPrograms() && nanos >= ShaderProgram.MIN_FELT_NANOS) {
-                lateFrames.computeIfAbsent(program, unused -> new ArrayList<>()).add(frame.index());
+        for (ProgramCost cost : frame.programCosts()) {
+            stalls.add(cost.program(), new Amount(1, cost.nanos()));
+            if (frame.isStalledByPrograms() && cost.isFelt()) {
+                lateFrames
+                        .computeIfAbsent(cost.program(), unused -> new ArrayList<>())
+                        .add(frame.index());
+                lateCosts
+                        .computeIfAbsent(cost.program(), unused -> new ArrayList<>())
+                        .add(cost);
             }
-        });
+        }
     }
 
     private Shaders.Program describe(ShaderProgram program, List<Build> builds) {
@@ -97,26 +111,34 @@ public final class ShaderTotals {
         }
         java.util.function.Function<Integer, Shaders.PassTime> timeOf = pass -> new Shaders.PassTime(
                 contexts.passes().get(pass), passes.get(pass).weight(), contexts.isRecovered(pass));
-        Shaders.Outcome outcome = analysis.builds().outcomeOf(program);
+        List<Build> own = builds.stream().filter(build -> !build.isAwaited()).toList();
+        // What it cost late frames has the say, so that it reads here as it does there.
+        ProgramCost cost = ProgramCost.leading(lateCosts.getOrDefault(program, List.of()))
+                .orElseGet(() -> analysis.diagnosis().of(own.isEmpty() ? builds : own));
+        Map<Shaders.Outcome, Long> nanosByOutcome = new EnumMap<>(Shaders.Outcome.class);
+        own.forEach(build -> nanosByOutcome.merge(build.reason().outcome(), build.lengthNanos(), Long::sum));
         List<CallPath> paths = chains.pathsOf(rows);
         return new Shaders.Program(
                 program,
-                outcome,
+                cost.outcome(),
+                Collections.unmodifiableMap(nanosByOutcome),
                 builds.stream()
-                        .min(Comparator.comparing((Build build) -> build.when() != Build.When.FIRST_USE)
+                        .min(Comparator.comparing(
+                                        (Build build) -> !build.reason().isUse())
                                 .thenComparingLong(Build::fromNanos))
                         .orElseThrow()
                         .fromNanos(),
-                builds.stream()
-                        .filter(build -> !build.isAwaited())
-                        .mapToLong(Build::lengthNanos)
-                        .sum(),
+                own.stream().mapToLong(Build::lengthNanos).sum(),
                 stalls.get(program).weight(),
                 List.copyOf(lateFrames.getOrDefault(program, List.of())),
                 paths.isEmpty() ? List.of() : paths.get(0).callers(),
                 passes.heaviestFirst().stream().map(timeOf).toList(),
                 passes.standingOut().map(timeOf),
                 builds.stream().anyMatch(Build::isInferred),
-                analysis.advisor().adviceFor(Advisor.situationOf(outcome), rows));
+                builds.stream()
+                        .flatMap(build -> build.reason().changedState().stream())
+                        .distinct()
+                        .toList(),
+                cost.advice());
     }
 }

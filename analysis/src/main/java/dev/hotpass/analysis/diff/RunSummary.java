@@ -135,7 +135,7 @@ public record RunSummary(
         Map<String, Long> nanosByName = new TreeMap<>();
         analysis.builds()
                 .forEach(build -> nanosByName.merge(
-                        build.program().name(), analysis.whole().cpuNanosOf(build), Long::sum));
+                        build.program().family(), analysis.whole().cpuNanosOf(build), Long::sum));
         return nanosByName;
     }
 

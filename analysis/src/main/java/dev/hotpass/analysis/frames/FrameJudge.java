@@ -7,18 +7,16 @@ import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.activity.Doing;
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.path.Piece;
-import dev.hotpass.analysis.rules.Situation;
 import dev.hotpass.analysis.samples.SampleOrder;
+import dev.hotpass.analyzer.compile.Advice;
+import dev.hotpass.analyzer.compile.ProgramCost;
 import dev.hotpass.analyzer.compile.Trigger;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.model.DisplayFrame;
-import dev.hotpass.model.run.ShaderProgram;
-import dev.hotpass.model.sums.Tally;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,11 +98,7 @@ final class FrameJudge {
         }
         Cause cause = largestOf(parts, frame.lengthNanos(), lateness);
         Optional<Culprit> culprit = callers.culpritOf(path);
-        Tally<ShaderProgram> programs = analysis.builds().on(thread, path);
-        Map<ShaderProgram, Long> nanosByProgram = new LinkedHashMap<>();
-        programs.heaviestFirst()
-                .forEach(program ->
-                        nanosByProgram.put(program, programs.get(program).weight()));
+        List<ProgramCost> programs = analysis.diagnosis().programsOn(thread, path);
         return new JudgedFrame(
                 index,
                 frame.startNanos(),
@@ -128,12 +122,11 @@ final class FrameJudge {
                         .isPresent(),
                 culprit.map(Culprit::trigger).orElse(Trigger.UNKNOWN),
                 frame.lengthNanos() > lateness.allowedNanos() ? callers.stepsOf(path) : List.of(),
-                Collections.unmodifiableMap(nanosByProgram),
+                programs,
                 cause == Cause.CACHE_LOAD
-                        ? analysis.advisor()
-                                .adviceFor(
-                                        Situation.CACHE_LOAD, selected.rowsOf(path, doing -> Causes.of(doing) == cause))
-                        : culprit.map(found -> found.work().advice()).orElse(""));
+                        ? analysis.diagnosis()
+                                .ofCacheLoad(programs, selected.rowsOf(path, doing -> Causes.of(doing) == cause))
+                        : culprit.map(found -> found.work().causeAndCure()).orElse(Advice.NONE));
     }
 
     /** A slice or a logged call is measured. Samples place a compile's ends to a period, as they do a wait's without switch records. */

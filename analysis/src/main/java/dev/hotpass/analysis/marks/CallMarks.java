@@ -53,7 +53,7 @@ public final class CallMarks {
                         case SHADER_MODULE -> mostly.test(loadsCache) ? "" : "create module";
                         case PIPELINE -> mostly.test(loadsCache) ? "" : "create pipeline";
                         case QUERY -> call.span().nanos() >= MIN_BLOCKING_QUERY_NANOS ? "link" : "";
-                        case FIRST_DRAW, SLOW_DRAW -> mostly.test(compiles) ? "draw" : "";
+                        case FIRST_DRAW, LATER_DRAW -> mostly.test(compiles) ? "draw" : "";
                         case LOAD_BINARY, SAVE_BINARY, FIRST_BIND -> "";
                     };
             List<Mark> own = phase.isEmpty() ? List.of() : marks.computeIfAbsent(thread, unused -> new ArrayList<>());

@@ -221,6 +221,12 @@ public final class CompilerRules {
         return rule == null ? "" : rule.value();
     }
 
+    /** As {@link #engineOf}, for a function that the probe logged. */
+    public String engineOfCall(String function) {
+        Rule rule = find(Rule.Kind.ENGINE, function);
+        return rule == null ? "" : rule.value();
+    }
+
     /** @param engine empty for the advice that holds in all; the result is empty if there is none */
     public String adviceFor(Situation situation, String engine) {
         Rule rule = find(Rule.Kind.ADVICE, situation.keyword() + (engine.isEmpty() ? "" : " in " + engine));

@@ -1,7 +1,9 @@
 package dev.hotpass.analysis.shaders;
 
+import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.model.Span;
 import dev.hotpass.model.run.ShaderProgram;
+import java.util.List;
 
 /**
  * A stretch of one thread's time that went into one program.
@@ -14,17 +16,17 @@ public record Build(
         int thread,
         long fromNanos,
         long toNanos,
-        When when,
+        Reason reason,
         boolean isAwaited,
         boolean isInferred)
         implements Span {
-    /** What set it off. */
-    public enum When {
-        /** A call that compiles, links or creates a pipeline. */
-        ASKED,
-        FIRST_USE,
-        /** A later draw, in another state. */
-        LATER_USE,
-        BINARY
+    /**
+     * Why the time was spent.
+     *
+     * @param isUse whether a draw set it off, and not a call that builds
+     * @param changedState for a program that was compiled again, what differed, as far as its calls show
+     */
+    public record Reason(Shaders.Outcome outcome, boolean isUse, List<String> changedState) {
+        static final Reason ASKED = new Reason(Shaders.Outcome.COMPILED, false, List.of());
     }
 }

@@ -1,7 +1,5 @@
 package dev.hotpass.analysis.shaders;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hotpass.analysis.activity.Activities;
 import dev.hotpass.analysis.activity.Activity;
 import dev.hotpass.analysis.activity.Doing;
@@ -10,17 +8,13 @@ import dev.hotpass.analysis.context.SampleContexts;
 import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.path.CriticalPath;
 import dev.hotpass.analysis.path.Piece;
-import dev.hotpass.analysis.rules.Situation;
-import dev.hotpass.analysis.shaders.Build.When;
-import dev.hotpass.analyzer.compile.Shaders;
-import dev.hotpass.analyzer.model.Amount;
+import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.Span;
 import dev.hotpass.model.Threads;
 import dev.hotpass.model.run.BuildCall;
-import dev.hotpass.model.run.CallSpan;
+import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.run.ShaderProgram;
-import dev.hotpass.model.sums.Tally;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,51 +22,48 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Ties the time of a recording to the programs that it built. Immutable. */
 public final class Builds {
-
     private final Recording recording;
+    private final SampleOrder order;
     private final Activities activities;
+    private final Supplier<CriticalPath> path;
+    private final PresentCounts presents;
     private final Map<Integer, List<Build>> byThread = new TreeMap<>();
-    private final Map<ShaderProgram, Shaders.Outcome> outcomes = new HashMap<>();
+    private final Map<Integer, List<Activity>> untiedByThread = new HashMap<>();
+    private final BitSet gameThreads = new BitSet();
 
-    public Builds(SampleContexts contexts, StackTraits traits, Activities activities, Supplier<CriticalPath> path) {
+    public Builds(
+            SampleContexts contexts,
+            SampleOrder order,
+            StackTraits traits,
+            Activities activities,
+            Supplier<CriticalPath> path) {
         recording = contexts.recording();
+        this.order = order;
         this.activities = activities;
-        List<BuildCall> calls = recording.facts().probe().calls();
-        for (int i = 0, inBatch = 0; i < calls.size(); i++) {
-            inBatch = i > 0 && calls.get(i).span().equals(calls.get(i - 1).span()) ? inBatch + 1 : 0;
-            addCall(calls.get(i), inBatch);
+        this.path = path;
+        ProbeLog log = recording.facts().probe();
+        presents = new PresentCounts(log);
+        List<Request> mayDefer = new ArrayList<>();
+        for (Request request : Request.in(log, presents)) {
+            if (addCall(request)) {
+                mayDefer.add(request);
+            }
         }
-        BitSet callingThreads = new BitSet();
-        byThread.keySet().forEach(callingThreads::set);
-        for (Build call : all()) {
-            path.get().of(call.thread(), call.fromNanos(), call.toNanos()).stream()
-                    .filter(piece ->
-                            piece.isAwaited() && piece.doing().mayBeCompile() && !callingThreads.get(piece.thread()))
-                    .forEach(piece -> add(new Build(
-                            call.program(),
-                            piece.thread(),
-                            piece.fromNanos(),
-                            piece.toNanos(),
-                            call.when(),
-                            true,
-                            piece.isInferred())));
-        }
-        putInOrder();
-        if (calls.isEmpty()) {
+        all().forEach(this::addAwaited);
+        if (log.calls().isEmpty()) {
             addNamedSlices();
         } else {
-            addDeferred(calls, callingThreads, traits);
+            putInOrder();
+            addDeferred(mayDefer, traits);
         }
         putInOrder();
-        findOutcomes(calls);
     }
 
     /** By thread, and then by time. */
@@ -84,210 +75,191 @@ public final class Builds {
         return byThread.isEmpty();
     }
 
-    public Shaders.Outcome outcomeOf(ShaderProgram program) {
-        return outcomes.getOrDefault(program, Shaders.Outcome.COMPILED);
-    }
-
     /** The thread's that overlap a stretch of time. */
     public List<Build> within(int thread, long fromNanos, long toNanos) {
         return Span.overlapping(byThread.getOrDefault(thread, List.of()), fromNanos, toNanos);
     }
 
-    /** How much of one thread's path went into each program, in nanoseconds. A call owns all that it waits for. */
-    public Tally<ShaderProgram> on(int thread, List<Piece> path) {
-        Tally<ShaderProgram> nanos = new Tally<>();
-        visit(
-                thread,
-                path,
-                (build, piece) -> nanos.add(
-                        build.program(), new Amount(1, build.nanosWithin(piece.fromNanos(), piece.toNanos()))));
-        return nanos;
-    }
-
-    /** The programs that held a path up, the costliest first. */
-    public List<ShaderProgram> heaviestOn(int thread, List<Piece> path) {
-        Tally<ShaderProgram> nanos = on(thread, path);
-        List<ShaderProgram> programs = nanos.heaviestFirst();
-        return programs.stream()
-                .filter(program -> nanos.get(program).weight() >= ShaderProgram.MIN_FELT_NANOS)
-                .toList();
-    }
-
-    /** Why a program held up this path. Its outcome speaks of the whole recording, and may be that of another stall. */
-    public Situation situationOf(ShaderProgram program, int thread, List<Piece> path) {
-        Tally<When> nanos = new Tally<>();
-        visit(
-                thread,
-                path,
-                (build, piece) -> nanos.add(
-                        build.when(),
-                        new Amount(
-                                1,
-                                build.program().equals(program)
-                                        ? build.nanosWithin(piece.fromNanos(), piece.toNanos())
-                                        : 0)));
-        Shaders.Outcome outcome = outcomeOf(program);
-        if (outcome == Shaders.Outcome.BINARY_REJECTED || outcome == Shaders.Outcome.DUPLICATE) {
-            return Advisor.situationOf(outcome);
-        }
-        return switch (nanos.heaviestOr(When.ASKED)) {
-            case ASKED -> Situation.LINK;
-            case FIRST_USE -> Situation.FIRST_DRAW;
-            case LATER_USE -> Situation.RECOMPILED;
-            case BINARY -> Situation.CACHE_LOAD;
-        };
-    }
-
-    private void visit(int thread, List<Piece> path, BiConsumer<Build, Piece> visitor) {
-        for (Piece piece : isEmpty() ? List.<Piece>of() : path) {
+    /** The parts of builds that lie on one thread's path. A call owns all that it waits for. */
+    List<Build> on(int thread, List<Piece> pieces) {
+        List<Build> parts = new ArrayList<>();
+        for (Piece piece : isEmpty() ? List.<Piece>of() : pieces) {
             List<Build> own = within(thread, piece.fromNanos(), piece.toNanos());
-            (own.isEmpty() ? within(piece.thread(), piece.fromNanos(), piece.toNanos()) : own)
-                    .forEach(build -> visitor.accept(build, piece));
-        }
-    }
-
-    /** The pipelines of one call share its time evenly, for want of anything better. */
-    private void addCall(BuildCall call, int inBatch) {
-        CallSpan span = call.span();
-        int thread = recording.threads().withTid(span.tid(), span.startNanos());
-        long shareNanos =
-                (span.endNanosOr(recording.facts().endNanos()) - span.startNanos()) / Math.max(1, call.batchSize());
-        long fromNanos = span.startNanos() + inBatch * shareNanos;
-        When when = switch (call.kind()) {
-            case COMPILE, LINK, QUERY, SHADER_MODULE, PIPELINE -> When.ASKED;
-            case FIRST_DRAW, FIRST_BIND -> When.FIRST_USE;
-            case SLOW_DRAW -> When.LATER_USE;
-            case LOAD_BINARY, SAVE_BINARY -> When.BINARY;
-        };
-        if (call.program() != null && thread != Threads.NONE) {
-            Build build = new Build(
-                    call.program(), thread, fromNanos, fromNanos + shareNanos, when, false, call.batchSize() > 1);
-            if (when != When.LATER_USE || holdsCompile(build)) {
-                add(build);
+            for (Build build : own.isEmpty() ? within(piece.thread(), piece.fromNanos(), piece.toNanos()) : own) {
+                parts.add(new Build(
+                        build.program(),
+                        build.thread(),
+                        Math.max(build.fromNanos(), piece.fromNanos()),
+                        Math.min(build.toNanos(), piece.toNanos()),
+                        build.reason(),
+                        build.isAwaited(),
+                        build.isInferred()));
             }
         }
+        return parts;
     }
 
-    /** Whether most of it is compiling, or looks like it. A draw can be slow for other reasons. */
-    private boolean holdsCompile(Build build) {
-        IntList rows = activities.rowsIn(build.thread(), build.fromNanos(), build.toNanos());
-        return rows.intStream()
+    /** How much of a path a driver's own thread spent compiling, long after the last call that built or first used a program. */
+    long untiedNanosOn(List<Piece> pieces) {
+        return pieces.stream()
+                .flatMapToLong(piece -> Span.overlapping(
+                                untiedByThread.getOrDefault(piece.thread(), List.of()),
+                                piece.fromNanos(),
+                                piece.toNanos())
+                        .stream()
+                        .mapToLong(compile -> compile.nanosWithin(piece.fromNanos(), piece.toNanos())))
+                .sum();
+    }
+
+    /** Whether it asked for programs itself, and so is no driver's. */
+    boolean isGameThread(int thread) {
+        return gameThreads.get(thread);
+    }
+
+    boolean isBeforeFirstFrame(int thread, long timeNanos) {
+        return presents.isBeforeFirst(recording.threads().get(thread).pid(), timeNanos);
+    }
+
+    /** Returns whether the driver may have put a compile off. */
+    private boolean addCall(Request request) {
+        BuildCall call = request.call();
+        long fromNanos = call.span().startNanos();
+        long toNanos = call.span().endNanosOr(recording.facts().endNanos());
+        int thread = recording.threads().withTid(call.span().tid(), fromNanos);
+        boolean isUse = call.kind().isUse();
+        if (thread != Threads.NONE) {
+            gameThreads.set(thread);
+            boolean compiles = !isUse || holdsCompile(thread, fromNanos, toNanos);
+            if (compiles || call.kind().isFirstUse()) {
+                add(new Build(
+                        request.program(),
+                        thread,
+                        fromNanos,
+                        toNanos,
+                        compiles ? request.reason() : request.reasonWithoutCompile(),
+                        false,
+                        call.isInferred()));
+            }
+            if (isUse && compiles) {
+                return false;
+            }
+        }
+        return call.kind().isFirstUse()
+                || !call.changedState().isEmpty()
+                || call.kind() == BuildCall.Kind.LINK
+                || call.kind() == BuildCall.Kind.PIPELINE;
+    }
+
+    /** Whether most of a draw is compiling or waiting for that, or looks like it. It can be slow for other reasons. */
+    private boolean holdsCompile(int thread, long fromNanos, long toNanos) {
+        IntList rows = activities.rowsIn(thread, fromNanos, toNanos);
+        if (rows.intStream()
                                 .mapToObj(activities::of)
                                 .filter(Doing::looksLikeCompile)
                                 .count()
                         * 2
-                > rows.size();
+                > rows.size()) {
+            return true;
+        }
+        return toNanos - fromNanos >= ShaderProgram.MIN_FELT_NANOS
+                && path.get().concurrency().compilingNanos(fromNanos, toNanos) > 0
+                && Piece.nanosOf(
+                                        path.get().of(thread, fromNanos, toNanos),
+                                        piece -> piece.isAwaited()
+                                                && (piece.doing().looksLikeCompile()
+                                                        || piece.doing() == Doing.STARVED_COMPILE))
+                                * 2
+                        > toNanos - fromNanos;
+    }
+
+    private void addAwaited(Build call) {
+        for (Piece piece : path.get().of(call.thread(), call.fromNanos(), call.toNanos())) {
+            if (piece.isAwaited() && piece.doing().mayBeCompile() && !gameThreads.get(piece.thread())) {
+                add(new Build(
+                        call.program(),
+                        piece.thread(),
+                        piece.fromNanos(),
+                        piece.toNanos(),
+                        call.reason(),
+                        true,
+                        piece.isInferred() || call.isInferred()));
+            }
+        }
     }
 
     private void addNamedSlices() {
         for (int thread = 0; thread < recording.threads().size(); thread++) {
             for (Mark mark : activities.marksIn(thread, Long.MIN_VALUE, Long.MAX_VALUE)) {
                 if (mark.program() != null) {
-                    add(new Build(mark.program(), thread, mark.fromNanos(), mark.toNanos(), When.ASKED, false, false));
+                    gameThreads.set(thread);
+                    add(new Build(
+                            mark.program(),
+                            thread,
+                            mark.fromNanos(),
+                            mark.toNanos(),
+                            Build.Reason.ASKED,
+                            false,
+                            false));
                 }
             }
         }
     }
 
-    /**
-     * A driver may return at once and compile later, on a thread of its own. Such a compile goes to the pipelines that
-     * its process first bound since the last one, or else to the programs that it linked since then.
-     */
-    private void addDeferred(List<BuildCall> calls, BitSet callingThreads, StackTraits traits) {
-        List<Activity> unowned = new ArrayList<>();
-        for (int thread = callingThreads.nextClearBit(0);
-                thread < recording.threads().size();
-                thread = callingThreads.nextClearBit(thread + 1)) {
-            for (Activity activity : activities.possibleOf(thread)) {
-                boolean isOwned = within(thread, activity.fromNanos(), activity.toNanos()).stream()
+    private void addDeferred(List<Request> requests, StackTraits traits) {
+        Map<Integer, DeferredCompiles> byPid = new HashMap<>();
+        requests.stream()
+                .collect(Collectors.groupingBy(request -> request.call().span().pid()))
+                .forEach((pid, own) -> byPid.put(pid, new DeferredCompiles(pid, own, presents)));
+        for (Activity compile : unownedCompiles(traits)) {
+            DeferredCompiles deferred =
+                    byPid.get(recording.threads().get(compile.thread()).pid());
+            // A compile is taken to begin a period before its first sample, which may be before the call.
+            List<Request> behind = deferred == null
+                    ? List.of()
+                    : deferred.behind(compile.fromNanos() + order.periodNanos(), compile.toNanos());
+            if (behind.isEmpty() && deferred != null && deferred.hasBegun()) {
+                untiedByThread
+                        .computeIfAbsent(compile.thread(), unused -> new ArrayList<>())
+                        .add(compile);
+            }
+            for (int i = 0; i < behind.size(); i++) {
+                add(new Build(
+                        behind.get(i).program(),
+                        compile.thread(),
+                        compile.fromNanos() + compile.lengthNanos() * i / behind.size(),
+                        compile.fromNanos() + compile.lengthNanos() * (i + 1) / behind.size(),
+                        behind.get(i).reason(),
+                        false,
+                        true));
+            }
+        }
+    }
+
+    /** Those of drivers' and layers' own threads for which no call waited, in order of start. */
+    private List<Activity> unownedCompiles(StackTraits traits) {
+        return IntStream.range(0, recording.threads().size())
+                .filter(thread -> !gameThreads.get(thread))
+                .mapToObj(activities::possibleOf)
+                .flatMap(List::stream)
+                .filter(compile -> within(compile.thread(), compile.fromNanos(), compile.toNanos()).stream()
                                         .mapToLong(Build::lengthNanos)
                                         .sum()
                                 * 2
-                        > activity.lengthNanos();
-                if (!isOwned
-                        && activities
-                                .rowsIn(thread, activity.fromNanos(), activity.toNanos())
-                                .intStream()
-                                .anyMatch(row -> activities.of(row).looksLikeCompile()
-                                        && traits.has(row, StackTraits.Trait.DRIVER))) {
-                    unowned.add(activity);
-                }
-            }
-        }
-        unowned.sort(Comparator.comparingLong(Activity::fromNanos));
-        Map<Integer, List<BuildCall>> pendingByPid = new HashMap<>();
-        Map<Integer, List<BuildCall>> lastByPid = new HashMap<>();
-        int next = 0;
-        for (Activity activity : unowned) {
-            for (; next < calls.size() && calls.get(next).span().startNanos() <= activity.fromNanos(); next++) {
-                BuildCall call = calls.get(next);
-                if (call.program() != null
-                        && Set.of(BuildCall.Kind.FIRST_BIND, BuildCall.Kind.LINK, BuildCall.Kind.PIPELINE)
-                                .contains(call.kind())) {
-                    pendingByPid
-                            .computeIfAbsent(call.span().pid(), unused -> new ArrayList<>())
-                            .add(call);
-                }
-            }
-            int pid = recording.threads().get(activity.thread()).pid();
-            List<BuildCall> pending = pendingByPid.remove(pid);
-            if (pending != null) {
-                List<BuildCall> bound = pending.stream()
-                        .filter(call -> call.kind() == BuildCall.Kind.FIRST_BIND)
-                        .toList();
-                lastByPid.put(pid, bound.isEmpty() ? pending : bound);
-            }
-            share(activity, lastByPid.getOrDefault(pid, List.of()));
-        }
-    }
-
-    private void share(Activity activity, List<BuildCall> calls) {
-        for (int i = 0; i < calls.size(); i++) {
-            add(new Build(
-                    requireNonNull(calls.get(i).program()),
-                    activity.thread(),
-                    activity.fromNanos() + activity.lengthNanos() * i / calls.size(),
-                    activity.fromNanos() + activity.lengthNanos() * (i + 1) / calls.size(),
-                    calls.get(i).kind() == BuildCall.Kind.FIRST_BIND ? When.FIRST_USE : When.ASKED,
-                    false,
-                    true));
-        }
-    }
-
-    private void findOutcomes(List<BuildCall> calls) {
-        for (Build build : all()) {
-            if (build.when() == When.LATER_USE || (build.when() == When.FIRST_USE && holdsCompile(build))) {
-                raise(
-                        build.program(),
-                        build.when() == When.FIRST_USE ? Shaders.Outcome.COMPILED_AT_DRAW : Shaders.Outcome.RECOMPILED);
-            }
-        }
-        for (BuildCall call : calls) {
-            if (call.kind() == BuildCall.Kind.LOAD_BINARY) {
-                raise(
-                        call.program(),
-                        call.outcome() == BuildCall.Outcome.FAILED
-                                ? Shaders.Outcome.BINARY_REJECTED
-                                : Shaders.Outcome.CACHE_HIT);
-            } else if (call.feedback() != null && call.feedback().isCacheHit()) {
-                raise(call.program(), Shaders.Outcome.CACHE_HIT);
-            } else if (call.build() > 0) {
-                raise(call.program(), Shaders.Outcome.DUPLICATE);
-            }
-        }
-    }
-
-    private void raise(@Nullable ShaderProgram program, Shaders.Outcome outcome) {
-        if (program != null && outcome.compareTo(outcomeOf(program)) > 0) {
-            outcomes.put(program, outcome);
-        }
+                        <= compile.lengthNanos())
+                .filter(compile -> activities
+                        .rowsIn(compile.thread(), compile.fromNanos(), compile.toNanos())
+                        .intStream()
+                        .anyMatch(row ->
+                                activities.of(row).looksLikeCompile() && traits.has(row, StackTraits.Trait.DRIVER)))
+                .sorted(Comparator.comparingLong(Activity::fromNanos))
+                .toList();
     }
 
     private void add(Build build) {
         byThread.computeIfAbsent(build.thread(), unused -> new ArrayList<>()).add(build);
     }
 
-    /** Of builds that overlap, as when GL calls Vulkan, the first keeps the time. */
+    /** Of builds that overlap, as when two calls wait for one thread, the first keeps the time. */
     private void putInOrder() {
         byThread.replaceAll((thread, builds) -> {
             builds.sort(Comparator.comparingLong(Build::fromNanos));

@@ -46,7 +46,7 @@ public final class InputBuilds {
                             thread,
                             Math.max(input.startNanos(), order.timeNanos(first) - order.periodNanos()),
                             order.timeNanos(end - 1),
-                            Build.When.ASKED,
+                            Build.Reason.ASKED,
                             false,
                             false));
                 }

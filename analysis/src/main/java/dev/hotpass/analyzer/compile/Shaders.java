@@ -6,13 +6,16 @@ import dev.hotpass.model.run.ShaderProgram;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The programs and pipelines that a recording built, the costliest first.
  *
  * @param hasFrames whether frames were known; if not, no program has stalled one
  * @param lostCount the frames that were lost to compiles, of these programs or of any other
+ * @param untiedFrames those of them in which no call shows the program
  * @param reasons why a program or one of its stalls may be missing
  */
 public record Shaders(
@@ -22,19 +25,20 @@ public record Shaders(
         boolean hasFrames,
         int lostCount,
         int possiblyLostCount,
+        List<Integer> untiedFrames,
         List<Doubt> reasons) {
 
     /** The reasons in words. */
     public List<String> doubts() {
         return Doubt.inWords(reasons);
     }
-    /** Why a program was built when it was. Where several fit, it is the last. */
+    /** Why a program was built when it was. Where several fit, it is the one that cost most. */
     public enum Outcome {
         COMPILED,
         COMPILED_AT_DRAW,
         /** Again, for other state. */
         RECOMPILED,
-        /** The same sources were built before. */
+        /** The same sources were built before, and in Vulkan with the same state. */
         DUPLICATE,
         CACHE_HIT,
         BINARY_REJECTED;
@@ -46,7 +50,9 @@ public record Shaders(
 
     public record PassTime(String name, long selfWeight, boolean isRecovered) {}
 
-    /**
+    /** @param outcome the one that cost late frames most, or else the one that took longest
+     * @param nanosByOutcome all that it had; they add up to {@code wallNanos}
+     *
      * @param firstUseNanos when it was first drawn with, or else built
      * @param wallNanos all the time that went into building it, first draws included
      * @param stallNanos the part of that on the path of a frame
@@ -55,10 +61,12 @@ public record Shaders(
      * @param passes heaviest first
      * @param hottestPass the first of those, if the samples can tell it from the next
      * @param isInferred whether only the order of calls ties some of that time to it
+     * @param recompiledFor the draw state for which it was compiled again, as far as its calls show
      */
     public record Program(
             ShaderProgram program,
             Outcome outcome,
+            Map<Outcome, Long> nanosByOutcome,
             long firstUseNanos,
             long wallNanos,
             long stallNanos,
@@ -67,7 +75,24 @@ public record Shaders(
             List<PassTime> passes,
             Optional<PassTime> hottestPass,
             boolean isInferred,
-            String advice) {}
+            List<String> recompiledFor,
+            Advice causeAndCure) {
+        /** Both sentences, or empty. */
+        public String advice() {
+            return causeAndCure.text();
+        }
+
+        /** Whether any build of it had this outcome. */
+        public boolean had(Outcome any) {
+            return nanosByOutcome.containsKey(any);
+        }
+
+        /** What tells it from its other variants, or its builds from each other. */
+        public List<String> differsIn() {
+            return Stream.concat(program.differsIn().stream(), recompiledFor.stream())
+                    .toList();
+        }
+    }
 
     /** Those that held up a late frame, in order of first use: what to warm up. */
     public List<Program> stalling() {

@@ -11,8 +11,8 @@ import java.util.List;
  * @param pass the heaviest, if the samples can tell it from the next
  * @param isPassRecovered whether that one's name was worked out from a stripped binary
  * @param isShader false where a general-purpose compiler ran with no driver or shader compiler above it
- * @param programNames the costliest first, where the probe or a slice gives them
- * @param advice how to avoid the stall, as a sentence
+ * @param programCosts the costliest first, where the probe or a slice gives them
+ * @param causeAndCure of the stall
  * @param programs a lower bound, as {@code shaders} is: what ran between two samples is not seen
  */
 public record Work(
@@ -25,16 +25,26 @@ public record Work(
         int programs,
         int shaders,
         boolean isShader,
-        List<String> programNames,
-        String advice) {
+        List<ProgramCost> programCosts,
+        Advice causeAndCure) {
     /** Work in which no pass is known. */
     public static Work withoutPasses(Phase phase, int programs) {
         return new Work(
-                phase.compiler(), phase.compiler(), phase, List.of(), "", false, programs, 0, true, List.of(), "");
+                phase.compiler(),
+                phase.compiler(),
+                phase,
+                List.of(),
+                "",
+                false,
+                programs,
+                0,
+                true,
+                List.of(),
+                Advice.NONE);
     }
 
     /** The same work, once its programs and its cure are known. */
-    public Work with(List<String> names, String cure) {
+    public Work with(List<ProgramCost> costs, Advice advice) {
         return new Work(
                 compiler,
                 enteredThrough,
@@ -42,10 +52,19 @@ public record Work(
                 leadingPasses,
                 pass,
                 isPassRecovered,
-                names.isEmpty() ? programs : names.size(),
+                costs.isEmpty() ? programs : costs.size(),
                 shaders,
                 isShader,
-                names,
-                cure);
+                costs,
+                advice);
+    }
+
+    public List<String> programNames() {
+        return programCosts.stream().map(cost -> cost.program().name()).toList();
+    }
+
+    /** How to avoid the stall, in two sentences; or empty. */
+    public String advice() {
+        return causeAndCure.text();
     }
 }

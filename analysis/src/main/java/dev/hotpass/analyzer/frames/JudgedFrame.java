@@ -1,6 +1,9 @@
 package dev.hotpass.analyzer.frames;
 
+import com.google.common.collect.ImmutableMap;
+import dev.hotpass.analyzer.compile.Advice;
 import dev.hotpass.analyzer.compile.Caller;
+import dev.hotpass.analyzer.compile.ProgramCost;
 import dev.hotpass.analyzer.compile.Trigger;
 import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.model.run.ShaderProgram;
@@ -23,8 +26,8 @@ import java.util.Optional;
  * @param work what it compiled or waited for, if anything
  * @param waitedForCompile whether that work, certain or suspected, ran on another thread
  * @param path what held a late frame up, on its own thread and on those that it waited for, in the order of their starts
- * @param nanosByProgram the time of its path that went into each program, the costliest first
- * @param advice how to avoid its compile or cache load, as a sentence; or empty
+ * @param programCosts each program on its path, however little it cost, the costliest first
+ * @param causeAndCure of its compile or cache load
  */
 public record JudgedFrame(
         int index,
@@ -43,8 +46,8 @@ public record JudgedFrame(
         boolean waitedForCompile,
         Trigger trigger,
         List<Step> path,
-        Map<ShaderProgram, Long> nanosByProgram,
-        String advice) {
+        List<ProgramCost> programCosts,
+        Advice causeAndCure) {
 
     public long lengthNanos() {
         return endNanos - startNanos;
@@ -64,11 +67,23 @@ public record JudgedFrame(
     }
 
     /** The programs that held it up by a millisecond or more, the costliest first. */
+    public List<ProgramCost> feltPrograms() {
+        return programCosts.stream().filter(ProgramCost::isFelt).toList();
+    }
+
+    /** Those of {@link #feltPrograms}. */
     public List<String> programNames() {
-        return nanosByProgram.entrySet().stream()
-                .filter(program -> program.getValue() >= ShaderProgram.MIN_FELT_NANOS)
-                .map(program -> program.getKey().name())
-                .toList();
+        return feltPrograms().stream().map(cost -> cost.program().name()).toList();
+    }
+
+    /** The time of its path that went into each program, the costliest first. */
+    public Map<ShaderProgram, Long> nanosByProgram() {
+        return programCosts.stream().collect(ImmutableMap.toImmutableMap(ProgramCost::program, ProgramCost::nanos));
+    }
+
+    /** How to avoid its compile or cache load, in two sentences; or empty. */
+    public String advice() {
+        return causeAndCure.text();
     }
 
     /** Whether building or loading programs made it late, or is suspected to have. */

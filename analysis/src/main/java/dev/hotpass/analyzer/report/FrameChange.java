@@ -125,7 +125,10 @@ public record FrameChange(Side before, Side after, List<Stall> stalls) {
         /** Source lines and addresses are left out, since they differ between builds. */
         private static List<String> namesOf(JudgedFrame frame) {
             if (!frame.programNames().isEmpty()) {
-                return frame.programNames().stream().distinct().toList();
+                return frame.feltPrograms().stream()
+                        .map(cost -> cost.program().family())
+                        .distinct()
+                        .toList();
             }
             String chain = frame.callers().stream()
                     .limit(CALLERS_IN_NAME)

@@ -13,7 +13,6 @@ import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.view.FramesView;
 import dev.hotpass.analyzer.write.view.Wording;
 import dev.hotpass.model.Spans;
-import dev.hotpass.model.run.ShaderProgram;
 import dev.hotpass.model.text.Numbers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -140,12 +139,12 @@ final class FramesDescription {
                 .with("path", path.stream().map(this::stepOf).toList())
                 .with(
                         "programs",
-                        frame.nanosByProgram().entrySet().stream()
-                                .filter(program -> program.getValue() >= ShaderProgram.MIN_FELT_NANOS)
-                                .map(program -> new Fields()
-                                        .with("id", program.getKey().id())
-                                        .with("name", program.getKey().name())
-                                        .with("nanos", program.getValue()))
+                        frame.feltPrograms().stream()
+                                .map(cost -> new Fields()
+                                        .with("id", cost.program().id())
+                                        .with("name", Wording.program(cost))
+                                        .with("outcome", cost.outcome().label())
+                                        .with("nanos", cost.nanos()))
                                 .toList())
                 .with("sentences", sentencesOf(frame, path));
     }

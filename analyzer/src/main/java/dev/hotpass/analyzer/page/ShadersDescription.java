@@ -34,14 +34,11 @@ final class ShadersDescription {
     private final Series series;
     private final SelectedAnalysis analysis;
     private final Map<ShaderProgram, List<Build>> buildsByProgram;
-    private final Map<String, Long> bearersByName;
 
     private ShadersDescription(Series series, SelectedAnalysis analysis) {
         this.series = series;
         this.analysis = analysis;
         buildsByProgram = analysis.whole().builds().all().stream().collect(Collectors.groupingBy(Build::program));
-        bearersByName = buildsByProgram.keySet().stream()
-                .collect(Collectors.groupingBy(ShaderProgram::name, Collectors.counting()));
     }
 
     /** Null unless the series is one capture that names programs. */
@@ -95,11 +92,7 @@ final class ShadersDescription {
                 .with("name", program.name())
                 .with(
                         "flag",
-                        "--shader "
-                                + ShellWords.quoted(
-                                        bearersByName.getOrDefault(program.name(), 0L) > 1
-                                                ? program.id()
-                                                : program.name()))
+                        "--shader " + ShellWords.quoted(isAmbiguous(program.name()) ? program.id() : program.name()))
                 .with("outcome", row.outcome().label())
                 .with("wallNanos", row.wallNanos())
                 .with("stallNanos", row.stallNanos())
@@ -120,6 +113,14 @@ final class ShadersDescription {
                                 .map(ShadersDescription::nameOf)
                                 .toList())
                 .with("spans", spansOf(program));
+    }
+
+    /** No two programs have one name, but it may be the label of another's shader. */
+    private boolean isAmbiguous(String name) {
+        return buildsByProgram.keySet().stream()
+                        .filter(program -> program.isCalled(name))
+                        .count()
+                > 1;
     }
 
     /** A sample belongs to a span if it is after its start, and not after its end. Those of one thread never overlap. */

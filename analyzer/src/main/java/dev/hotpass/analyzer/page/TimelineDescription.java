@@ -95,7 +95,7 @@ final class TimelineDescription {
                                 ? "-"
                                 : Numbers.oneDecimal(compile.frames(framesPerSecond)))
                 .with("compiler", compile.compiler())
-                .with("programs", Wording.inPrograms(compile.work().programNames()))
+                .with("programs", Wording.inPrograms(compile.work().programCosts()))
                 .with("caller", Wording.chain(compile.callers()));
     }
 

@@ -83,11 +83,11 @@ function stepRow(scene, go, frame, step, key) {
 }
 
 function programsTable({ series }, go, frame) {
-  const rows = frame.programs.map(({ id, name, nanos }, key) => {
+  const rows = frame.programs.map(({ id, name, outcome, nanos }, key) => {
     const shader = series.shaders?.list.findIndex((program) => program.id === id) ?? NONE;
     return {
       key,
-      cells: [named(name, series.shaders?.list[shader]?.outcome), millis(nanos), percent(nanos, frame.lengthNanos)],
+      cells: [named(name, outcome), millis(nanos), percent(nanos, frame.lengthNanos)],
       weight: nanos,
       choose: shader === NONE ? null : () => go(shaderSelection(shader)),
     };

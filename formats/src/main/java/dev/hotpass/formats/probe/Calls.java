@@ -1,99 +1,103 @@
 package dev.hotpass.formats.probe;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import dev.hotpass.model.run.BuildCall;
-import dev.hotpass.model.run.BuildCall.Feedback;
 import dev.hotpass.model.run.BuildCall.Kind;
-import dev.hotpass.model.run.BuildCall.Outcome;
+import dev.hotpass.model.run.BuildCall.Origin;
 import dev.hotpass.model.run.CallSpan;
 import dev.hotpass.model.run.ShaderProgram;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers calls, and gives each its program once the whole log is known. */
 final class Calls {
+    /** @param place among the pipelines of its batch */
     private record Draft(
             Kind kind,
-            CallSpan span,
+            Row row,
             @Nullable Build build,
-            @Nullable Feedback feedback,
-            int batchSize) {}
-
-    private record Resolved(ShaderProgram program, int build) {}
+            @Nullable State drawState,
+            @Nullable Batch batch,
+            int place) {
+        CallSpan span() {
+            return batch == null ? row.span() : batch.shareOf(place);
+        }
+    }
 
     private final List<Draft> drafts = new ArrayList<>();
 
     void add(Kind kind, Row row, @Nullable Build build) {
-        drafts.add(new Draft(kind, row.span(), build, null, 1));
+        drafts.add(new Draft(kind, row, build, null, null, 0));
     }
 
-    void addPipeline(Row row, Build build, @Nullable Feedback feedback, int batchSize) {
-        drafts.add(new Draft(Kind.PIPELINE, row.span(), build, feedback, batchSize));
+    void addDraw(Kind kind, Row row, @Nullable Build build) {
+        drafts.add(new Draft(kind, row, build, State.parse(row.data()), null, 0));
     }
 
-    List<BuildCall> resolve(SourceNames names) {
-        drafts.sort(Comparator.comparingLong(draft -> draft.span.startNanos()));
-        Map<Build, Resolved> programs = programsByBuild(names);
+    void addPipeline(Kind kind, Row row, Build build, Batch batch) {
+        drafts.add(new Draft(kind, row, build, null, batch, batch.add(row, build)));
+    }
+
+    List<BuildCall> resolve(SourceNames names, Layers layers) {
+        drafts.sort(Comparator.comparingLong(draft -> draft.span().startNanos()));
+        Map<Build, ShaderProgram> programs = Programs.byBuild(buildsById(), names);
         List<BuildCall> calls = new ArrayList<>();
+        Map<String, Map<String, State>> drawStates = new HashMap<>();
         for (Draft draft : drafts) {
-            Resolved resolved = draft.build == null ? null : programs.get(draft.build.outermost());
-            boolean hasOutcome =
-                    draft.kind == Kind.COMPILE || draft.kind == Kind.LINK || draft.kind == Kind.LOAD_BINARY;
+            ShaderProgram program = draft.build == null ? null : programs.get(draft.build.outermost());
+            List<String> changedState = List.of();
+            if (program != null && draft.drawState != null) {
+                Map<String, State> earlier =
+                        drawStates.computeIfAbsent(inProcess(program.id(), draft), unused -> new LinkedHashMap<>());
+                if (!earlier.containsKey(draft.row.data())) {
+                    changedState = draft.drawState.differenceFrom(earlier.values());
+                    earlier.put(draft.row.data(), draft.drawState);
+                }
+            }
             calls.add(new BuildCall(
                     draft.kind,
-                    draft.span,
-                    resolved == null ? null : resolved.program,
-                    resolved == null ? 0 : resolved.build,
-                    hasOutcome && draft.build != null ? draft.build.outcome : Outcome.UNKNOWN,
-                    draft.feedback,
-                    draft.batchSize));
+                    draft.span(),
+                    program,
+                    layers.made(draft.row) ? Origin.LAYER : originOf(draft.build),
+                    changedState,
+                    draft.batch != null && draft.batch.isInferred()));
         }
         return List.copyOf(calls);
     }
 
-    private Map<Build, Resolved> programsByBuild(SourceNames names) {
+    /** Processes cannot share a program, so each has duplicates and states of its own. */
+    private static String inProcess(String id, Draft draft) {
+        return draft.row.span().pid() + " " + id;
+    }
+
+    private static Origin originOf(@Nullable Build build) {
+        return build == null ? Origin.SOURCE : build.origin == Origin.SOURCE ? build.outermost().origin : build.origin;
+    }
+
+    /** In order of their first calls. It marks the duplicates among them. */
+    private Map<String, List<Build>> buildsById() {
         Map<String, List<Build>> buildsById = new LinkedHashMap<>();
-        Map<Build, Integer> pids = new HashMap<>();
+        Set<Build> seen = new HashSet<>();
+        Set<String> built = new HashSet<>();
         for (Draft draft : drafts) {
-            if (draft.build != null) {
-                pids.putIfAbsent(draft.build.outermost(), draft.span.pid());
+            Build build = draft.build == null ? null : draft.build.outermost();
+            String id = build != null && seen.add(build) ? build.id() : null;
+            if (build != null && id != null) {
+                buildsById.computeIfAbsent(id, unused -> new ArrayList<>()).add(build);
+                if (build.isComparable
+                        && build.status != Build.Status.FAILED
+                        && !built.add(inProcess(id, draft))
+                        && build.origin == Origin.SOURCE) {
+                    build.origin = Origin.DUPLICATE;
+                }
             }
         }
-        for (Build build : drafts.stream()
-                .map(Draft::build)
-                .filter(Objects::nonNull)
-                .map(Build::outermost)
-                .distinct()
-                .toList()) {
-            String id = build.id();
-            if (id != null) {
-                buildsById.computeIfAbsent(id, key -> new ArrayList<>()).add(build);
-            }
-        }
-        Map<Build, Resolved> programs = new HashMap<>();
-        buildsById.forEach((id, builds) -> {
-            ShaderProgram program = new ShaderProgram(
-                    id,
-                    builds.stream()
-                            .map(Build::label)
-                            .filter(Objects::nonNull)
-                            .findFirst()
-                            .or(() -> names.firstIn(builds.get(0).sources))
-                            .orElse(null),
-                    builds.get(0).sources.stream().map(names::pathOf).toList());
-            // Processes cannot share a program, so each counts its own builds.
-            Multiset<Integer> countsByPid = HashMultiset.create();
-            for (Build build : builds) {
-                programs.put(build, new Resolved(program, countsByPid.add(pids.getOrDefault(build, 0), 1)));
-            }
-        });
-        return programs;
+        return buildsById;
     }
 }

@@ -1,7 +1,7 @@
 package dev.hotpass.formats.probe;
 
 import dev.hotpass.model.run.BuildCall.Kind;
-import dev.hotpass.model.run.BuildCall.Outcome;
+import dev.hotpass.model.run.BuildCall.Origin;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -32,6 +32,24 @@ final class GlObjects {
 
         @Nullable
         Build build;
+
+        /** What it holds since it loaded one, until it is linked. */
+        @Nullable
+        Build binary;
+
+        /** A binary that another object had just failed to load when this one was created. */
+        @Nullable
+        Build failedBinary;
+    }
+
+    /** What a thread's next rows may refer to. */
+    private static final class Recent {
+        @Nullable
+        String source;
+
+        /** What it last linked, loaded or drew with. */
+        @Nullable
+        Build build;
     }
 
     private static final class Context {
@@ -52,7 +70,7 @@ final class GlObjects {
     private final Calls calls;
     private final Map<Long, Context> contexts = new HashMap<>();
     private final Map<Long, Build> buildsByBinaryHash = new HashMap<>();
-    private final Map<Integer, String> pendingSourcesByTid = new HashMap<>();
+    private final Map<Integer, Recent> recentByTid = new HashMap<>();
 
     GlObjects(Calls calls) {
         this.calls = calls;
@@ -60,20 +78,26 @@ final class GlObjects {
 
     void accept(Row row) {
         Context context = context(row.context());
+        Recent recent = recentByTid.computeIfAbsent(row.span().tid(), unused -> new Recent());
         switch (row.event()) {
             case "context" ->
                 contexts.put(
                         row.object(),
                         new Context(row.argument() == 0 ? new HashMap<>() : context(row.argument()).shared));
             case "leave" -> bind(context, row);
-            case "create" -> context.shared.put(row.object(), new Named());
-            case "stage" -> pendingSourcesByTid.put(row.span().tid(), row.source());
-            case "draw" -> draw(context, row);
-            default -> acceptFor(context.get(row.object()), context, row);
+            case "create" -> context.shared.put(row.object(), create(recent.build));
+            case "stage" -> recent.source = row.source();
+            case "draw" -> draw(context, recent, row);
+            case "group" -> {
+                if (recent.build != null) {
+                    recent.build.groups.add(row.data());
+                }
+            }
+            default -> acceptFor(context.get(row.object()), context, recent, row);
         }
     }
 
-    private void acceptFor(Named object, Context context, Row row) {
+    private void acceptFor(Named object, Context context, Recent recent, Row row) {
         switch (row.event()) {
             case "source" -> object.source = row.source();
             case "attach" -> object.attached.add(context.get(row.argument()));
@@ -81,14 +105,15 @@ final class GlObjects {
             case "use-stages" -> useStages(object, context.get(row.argument()), row.result());
             case "label" -> label(object, row.data());
             case "compile" -> calls.add(Kind.COMPILE, row, compile(object));
-            case "link" -> calls.add(Kind.LINK, row, link(object));
+            case "link" -> add(Kind.LINK, row, link(object), recent);
             case "compile-and-link" -> {
                 Named program = new Named();
-                program.source = pendingSourcesByTid.remove(row.span().tid());
+                program.source = recent.source;
+                recent.source = null;
                 context.shared.put(row.object(), program);
-                calls.add(Kind.LINK, row, compile(program));
+                add(Kind.LINK, row, compile(program), recent);
             }
-            case "load-binary" -> calls.add(Kind.LOAD_BINARY, row, loadBinary(object, row.argument()));
+            case "load-binary" -> add(Kind.LOAD_BINARY, row, loadBinary(object, row.argument()), recent);
             case "save-binary" -> {
                 if (object.build != null) {
                     buildsByBinaryHash.put(row.argument(), object.build);
@@ -99,12 +124,26 @@ final class GlObjects {
                 if (object.build != null
                         && row.event().equals("status")
                         && row.span().hasReturned()) {
-                    object.build.outcome = row.result() == 0 ? Outcome.FAILED : Outcome.SUCCEEDED;
+                    object.build.setStatus(row.result() != 0);
                 }
                 calls.add(Kind.QUERY, row, object.build);
             }
             default -> throw new IllegalArgumentException("its event is unknown");
         }
+    }
+
+    private void add(Kind kind, Row row, Build build, Recent recent) {
+        calls.add(kind, row, build);
+        recent.build = build;
+    }
+
+    /** Some engines delete a program whose binary failed, and link a new one. */
+    private static Named create(@Nullable Build last) {
+        Named object = new Named();
+        if (last != null && last.status == Build.Status.FAILED && last.origin == Origin.REJECTED_BINARY) {
+            object.failedBinary = last;
+        }
+        return object;
     }
 
     private Context context(long handle) {
@@ -116,15 +155,17 @@ final class GlObjects {
         context.pipeline = row.argument() == AS_LEFT ? context.pipeline : row.argument();
     }
 
-    private void draw(Context context, Row row) {
+    private void draw(Context context, Recent recent, Row row) {
         bind(context, row);
         Build build = context.program != 0
                 ? context.get(context.program).build
                 : context.pipeline != 0 ? joined(context.get(context.pipeline | PIPELINE_BIT)) : null;
+        recent.build = build;
+        boolean isNewState = build != null && build.drawIn(row.data());
         if (build != null && build.use()) {
-            calls.add(Kind.FIRST_DRAW, row, build);
-        } else if (row.result() != 0) {
-            calls.add(Kind.SLOW_DRAW, row, build);
+            calls.addDraw(Kind.FIRST_DRAW, row, build);
+        } else if (isNewState || row.result() != 0) {
+            calls.addDraw(Kind.LATER_DRAW, row, build);
         }
     }
 
@@ -155,18 +196,21 @@ final class GlObjects {
         return build;
     }
 
-    /** A program that is linked after its binary was rejected is what that binary stood for. */
     private static Build link(Named program) {
-        Build earlier = program.build;
+        Build binary = program.binary != null ? program.binary : program.failedBinary;
         Build build = join(program, program.attached);
-        if (earlier != null && earlier.outcome == Outcome.FAILED && earlier.sources.isEmpty()) {
-            build.adopt(earlier);
+        if (binary != null) {
+            build.standInFor(binary);
         }
+        program.binary = null;
+        program.failedBinary = null;
         return build;
     }
 
     private Build loadBinary(Named program, long hash) {
         Build build = rebuild(program);
+        build.origin = Origin.CACHE;
+        program.binary = build;
         Build saved = buildsByBinaryHash.get(hash);
         if (saved != null) {
             build.copy(saved);

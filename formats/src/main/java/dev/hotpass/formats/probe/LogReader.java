@@ -13,43 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Reads the log's rows, and hands each to its process.
- *
- * <pre>
- * end_ns is 0 for a call that never
- * returned. context is the GL context or Vulkan device. data is a file in shaders/, or URL-encoded text.
- *
- * present
- *     object: the surface or swapchain
- * context
- *     object: a new context; argument: the one it shares with
- * create, source, label, compile, link, compile-and-link, query
- *     object: the shader or program
- * attach, detach
- *     object: the program; argument: the shader
- * status
- *     object: the shader or program; result: 1 for success
- * load-binary, save-binary
- *     object: the program; argument: the binary's hash
- * use-stages
- *     object: the program pipeline + 2^32; argument: the program; result: the stages
- * draw, leave (a context)
- *     object: the bound program, or 2^32 - 1 for "as it was left"; argument: the bound pipeline, likewise; result: 1 if slow
- * stage, entry-point, library
- *     object: a part of the thread's next pipeline or compile-and-link
- * batch
- *     object: how many pipelines one call creates
- * pipeline
- *     object: the pipeline or shader object; argument: the feedback's flags; result: its duration
- * module, module-label, pipeline-label, bind
- *     object: the module or pipeline
- * process, process-with-own-ids, unlogged, unhooked
- *     object: a program started, or something could not be logged
- * source-name     data: a file in shaders/, a space, and the name that it defines
- * end     result: records lost; data: the checksum
- * </pre>
- */
+/** Reads the log's rows, which docs/probe.md describes, and hands each to its process. */
 public final class LogReader {
 
     /** @param hasOwnIds it is in a namespace whose pids and tids are not those of the samples */
@@ -57,10 +21,11 @@ public final class LogReader {
 
     final SourceNames names;
     private final Calls calls = new Calls();
-    private final List<Present> presents = new ArrayList<>();
+    private final Layers layers = new Layers();
+    private final List<Row> presents = new ArrayList<>();
     private final Set<String> gaps = new LinkedHashSet<>();
     private final Map<Integer, Image> imagesByPid = new HashMap<>();
-    private final Map<Integer, Present> lastPresentsByTid = new HashMap<>();
+    private final Map<Integer, Row> lastPresentsByTid = new HashMap<>();
     private boolean hasEnded;
 
     LogReader(Path sources) {
@@ -78,8 +43,15 @@ public final class LogReader {
         if (!hasEnded) {
             gaps.add("it is cut short");
         }
-        presents.sort(Comparator.comparingLong(present -> present.span().startNanos()));
-        return new ProbeLog(List.copyOf(presents), calls.resolve(names), List.copyOf(gaps));
+        return new ProbeLog(
+                presents.stream()
+                        .filter(row -> !layers.made(row))
+                        .map(row -> new Present(row.span(), row.object()))
+                        .sorted(Comparator.comparingLong(
+                                present -> present.span().startNanos()))
+                        .toList(),
+                calls.resolve(names, layers),
+                List.copyOf(gaps));
     }
 
     void accept(Row row) {
@@ -108,9 +80,10 @@ public final class LogReader {
         if (image.hasOwnIds) {
             gaps.add("a process ran in a pid namespace of its own, so its ids do not match those of the samples");
         }
+        layers.accept(row);
         if (row.event().equals("present")) {
-            addPresent(new Present(row.span(), row.object()));
-        } else if (row.span().function().startsWith("vk")) {
+            addPresent(row);
+        } else if (row.isVulkan()) {
             image.vulkan.accept(row);
         } else {
             image.gl.accept(row);
@@ -118,8 +91,8 @@ public final class LogReader {
     }
 
     /** A present inside another is the same frame, as an overlay, or GL on Vulkan, passes it on. */
-    private void addPresent(Present present) {
-        Present last = lastPresentsByTid.get(present.span().tid());
+    private void addPresent(Row present) {
+        Row last = lastPresentsByTid.get(present.span().tid());
         if (last == null || present.span().startNanos() >= last.span().endNanos()) {
             lastPresentsByTid.put(present.span().tid(), present);
             presents.add(present);
@@ -128,8 +101,8 @@ public final class LogReader {
         }
     }
 
-    private static boolean isAnotherSwapchain(Present inner, Present outer) {
-        return inner.span().function().equals(outer.span().function()) && inner.surface() != outer.surface();
+    private static boolean isAnotherSwapchain(Row inner, Row outer) {
+        return inner.span().function().equals(outer.span().function()) && inner.object() != outer.object();
     }
 
     private Image newImage(boolean hasOwnIds) {

@@ -8,7 +8,7 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.regex.Pattern;
 
-/** One line of the log. {@link LogReader} says what each event puts in the numbers. */
+/** One line of the log. docs/probe.md says what each event puts in the numbers. */
 record Row(String event, CallSpan span, long context, long object, long argument, long result, String data) {
     private static final int COLUMNS = 11;
     private static final Pattern SOURCE = Pattern.compile("[0-9a-f]{16}\\.(glsl|spv)");
@@ -33,6 +33,10 @@ record Row(String event, CallSpan span, long context, long object, long argument
                 cells.number(),
                 cells.number(),
                 cells.last());
+    }
+
+    boolean isVulkan() {
+        return span.function().startsWith("vk");
     }
 
     boolean isEnd() {

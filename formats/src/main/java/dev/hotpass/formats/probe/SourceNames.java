@@ -3,32 +3,35 @@ package dev.hotpass.formats.probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.model.run.ShaderProgram;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The names that shaders' sources give themselves. A log keeps them for a folder that was packed without those. */
 final class SourceNames {
     static final String EVENT = "source-name";
 
-    // #define SHADER_NAME MeshStandardMaterial
-    private static final Pattern DEFINITION =
-            Pattern.compile("(?m)^[ \\t]*#[ \\t]*define[ \\t]+SHADER_NAME[ \\t]+(\\S{1,200})");
+    private static final Pattern VERTEX = Pattern.compile("(?i)vert|(\\b|_)vsh?(\\b|_)");
 
-    /** Engines put it among the definitions at the top. */
-    private static final int HEAD_BYTES = 1 << 16;
+    /** A name comes early in a source, and a folder from elsewhere may hold a file of any size. */
+    private static final int HEAD_BYTES = 1 << 20;
 
     private final Path folder;
+    private final Set<String> readFiles = new HashSet<>();
     private final Map<String, String> namesByFile = new TreeMap<>();
 
     SourceNames(Path folder) {
@@ -44,11 +47,19 @@ final class SourceNames {
         namesByFile.put(fileAndName[0], fileAndName[1]);
     }
 
-    Optional<String> firstIn(Collection<String> fileNames) {
-        return fileNames.stream()
-                .map(file -> namesByFile.computeIfAbsent(file, this::definedIn))
-                .filter(Objects::nonNull)
-                .findFirst();
+    /** Such as {@code sky.vert + sky.frag}. */
+    Optional<String> labelOf(Collection<String> fileNames) {
+        return Optional.of(fileNames.stream()
+                        .map(file -> readFiles.add(file)
+                                ? namesByFile.computeIfAbsent(file, this::definedIn)
+                                : namesByFile.get(file))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .sorted(Comparator.comparing(
+                                        (String name) -> !VERTEX.matcher(name).find())
+                                .thenComparing(Comparator.naturalOrder()))
+                        .collect(Collectors.joining(ShaderProgram.LABEL_JOINT)))
+                .filter(label -> !label.isEmpty());
     }
 
     /** Those of the log, and those that were asked for. */
@@ -68,8 +79,8 @@ final class SourceNames {
             return null;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            Matcher found = DEFINITION.matcher(new String(in.readNBytes(HEAD_BYTES), UTF_8));
-            return found.find() ? found.group(1) : null;
+            byte[] head = in.readNBytes(HEAD_BYTES);
+            return (fileName.endsWith(".spv") ? SpirvName.in(head) : GlslName.in(new String(head, UTF_8))).orElse(null);
         } catch (IOException e) {
             throw InputException.of(file.toString(), e);
         }

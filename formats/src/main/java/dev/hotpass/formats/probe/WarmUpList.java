@@ -30,7 +30,7 @@ public final class WarmUpList {
     private static final String FORMAT = "hotpass-warm-up 1";
 
     /** The id of a program that the probe saw, whatever an editor or a spreadsheet has made of the tab after it. */
-    private static final Pattern HASH = Pattern.compile("\"?([0-9a-f]{16})(?:[\\s\",;]|$)");
+    private static final Pattern HASH = Pattern.compile("\"?([0-9a-f]{16}(?:-[0-9a-f]{8})?)(?:[\\s\",;]|$)");
 
     private WarmUpList() {}
 

@@ -1,9 +1,13 @@
 package dev.hotpass.formats.probe;
 
+import static dev.hotpass.model.run.BuildCall.Origin.CACHE;
+import static dev.hotpass.model.run.BuildCall.Origin.DUPLICATE;
+import static dev.hotpass.model.run.BuildCall.Origin.SOURCE;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.folder.RecordingFolder;
@@ -38,7 +42,7 @@ class ProbeLogTest {
             Map<String, String> cells = new HashMap<>(Map.of(
                     "function", "gl", "pid", "7", "tid", "7", "start", "" + time, "end", "" + (time + 5), "data", ""));
             for (int index = 1; index < words.length; index++) {
-                cells.put(words[index].split("=")[0], words[index].split("=")[1]);
+                cells.put(words[index].split("=")[0], words[index].split("=", 2)[1]);
             }
             text.append(words[0]);
             for (String column : "function pid tid start end context object argument result data".split(" ")) {
@@ -54,23 +58,25 @@ class ProbeLogTest {
     private static List<String> calls(ProbeLog log) {
         return log.calls().stream()
                 .map(call -> call.kind()
-                        + (call.program() == null ? "" : " " + call.program().label() + call.build()))
+                        + (call.program() == null ? "" : " " + call.program().label())
+                        + (call.origin() == BuildCall.Origin.SOURCE ? "" : " " + call.origin())
+                        + (call.changedState().isEmpty() ? "" : " " + call.changedState()))
                 .toList();
     }
 
     @Test
-    void theSameSourcesAreOneProgramInAnyProcessAndEachBuildIsCounted() throws IOException {
+    void theSameSourcesAreOneProgramInAnyProcessAndASecondBuildIsADuplicate() throws IOException {
         ProbeLog log = read(LAVA + "process;" + LAVA.replace("=1", "=5")
                 + "draw object=2; draw object=2; draw object=2 result=1; end");
 
         assertThat(calls(log))
                 .containsExactly(
-                        "COMPILE lava0",
-                        "LINK lava0",
-                        "COMPILE lava1",
-                        "LINK lava1",
-                        "FIRST_DRAW lava1",
-                        "SLOW_DRAW lava1");
+                        "COMPILE lava",
+                        "LINK lava",
+                        "COMPILE lava DUPLICATE",
+                        "LINK lava DUPLICATE",
+                        "FIRST_DRAW lava DUPLICATE",
+                        "LATER_DRAW lava DUPLICATE");
         assertThat(log.programs())
                 .singleElement()
                 .extracting(ShaderProgram::sources)
@@ -87,19 +93,14 @@ class ProbeLogTest {
 
         assertThat(calls(log))
                 .containsExactly(
-                        "COMPILE lava0",
-                        "LINK lava0",
-                        "FIRST_DRAW lava0",
-                        "COMPILE ice0",
-                        "LINK ice0",
-                        "FIRST_DRAW ice0");
+                        "COMPILE lava", "LINK lava", "FIRST_DRAW lava", "COMPILE ice", "LINK ice", "FIRST_DRAW ice");
     }
 
     @Test
     void aContextKeepsItsProgramWhileItIsNotCurrent() throws IOException {
         String asLeft = "draw object=4294967295 argument=4294967295 result=1";
         assertThat(calls(read(LAVA + "leave object=2;" + asLeft + " context=9;" + asLeft)))
-                .endsWith("SLOW_DRAW", "FIRST_DRAW lava0");
+                .endsWith("LATER_DRAW", "FIRST_DRAW lava");
     }
 
     @Test
@@ -108,11 +109,166 @@ class ProbeLogTest {
                 LAVA
                         + "save-binary object=2 argument=99; create object=3; load-binary object=3 argument=99; status object=3 result=1; create object=4; load-binary object=4 argument=98");
 
-        assertThat(calls(log)).endsWith("LOAD_BINARY lava1", "QUERY lava1", "LOAD_BINARY null0");
-        assertThat(log.calls())
-                .filteredOn(call -> call.kind() == BuildCall.Kind.LOAD_BINARY)
-                .extracting(BuildCall::outcome)
-                .containsExactly(BuildCall.Outcome.SUCCEEDED, BuildCall.Outcome.UNKNOWN);
+        assertThat(calls(log)).endsWith("LOAD_BINARY lava CACHE", "QUERY lava CACHE", "LOAD_BINARY null CACHE");
+    }
+
+    @Test
+    void aBinaryThatIsFollowedByALinkWasRejectedUnlessTheDriverSaidOtherwise() throws IOException {
+        String load = "create object=2; load-binary object=2 argument=98;";
+        String link = LAVA.replace("create object=2;", "");
+        for (String scene : List.of(
+                load + link,
+                load + "status object=2;" + link,
+                load + "draw object=2;" + link,
+                load + "status object=2;" + LAVA)) {
+            assertThat(calls(read(scene))).as(scene).allMatch(call -> call.endsWith(" lava REJECTED_BINARY"));
+        }
+        assertThat(calls(read(load + "status object=2 result=1;" + link)))
+                .startsWith("LOAD_BINARY lava CACHE")
+                .endsWith("LINK lava");
+        assertThat(calls(read(load + "status object=2 result=1;" + LAVA)))
+                .startsWith("LOAD_BINARY null CACHE")
+                .endsWith("LINK lava");
+    }
+
+    @Test
+    void aDrawSaysHowItsStateDiffersFromTheMostAlike() throws IOException {
+        ProbeLog log = read(LAVA
+                + "draw object=2; draw object=2 data=blending=1+render-target=3; draw object=2 data=blending=2+render-target=3;"
+                + "draw object=2; draw object=2 result=1");
+
+        assertThat(calls(log))
+                .endsWith(
+                        "FIRST_DRAW lava",
+                        "LATER_DRAW lava [blending, render target]",
+                        "LATER_DRAW lava [blending]",
+                        "LATER_DRAW lava");
+    }
+
+    private static String vulkan(String scene) {
+        return scene.replace(";", " function=vk;");
+    }
+
+    private static String pipeline(String state, String cells) {
+        return vulkan("stage data=aaaaaaaaaaaaaaaa.spv;" + (state == null ? "" : "state data=" + state + ";")
+                + "pipeline " + cells + ";");
+    }
+
+    private List<BuildCall.Origin> origins(String scene) throws IOException {
+        return read(scene).calls().stream().map(BuildCall::origin).toList();
+    }
+
+    @Test
+    void onlyPipelinesOfOneKnownStateAreDuplicates() throws IOException {
+        String first = pipeline("constant-3=10+blending=1", "object=1");
+        assertThat(origins(first + first)).containsExactly(SOURCE, DUPLICATE);
+        assertThat(origins(first.replace("pipeline object=1", "pipeline") + first))
+                .as("after a failure")
+                .containsExactly(SOURCE, SOURCE);
+        assertThat(origins(pipeline(null, "object=1").repeat(2)))
+                .as("without state")
+                .containsExactly(SOURCE, SOURCE);
+
+        List<ShaderProgram> variants = read(first
+                        + first.replace("=10", "=3f800000")
+                        + first.replace("blending=1", "blending=2"))
+                .programs();
+        assertThat(variants)
+                .extracting(ShaderProgram::differsIn)
+                .containsExactly(List.of("constant 3 = 16"), List.of("constant 3 = 0x3f800000"), List.of("blending"));
+        assertThat(read(first + pipeline("libraries=800", "object=2")).programs())
+                .allMatch(each -> each.differsIn().isEmpty());
+        assertThat(variants).extracting(ShaderProgram::name).doesNotHaveDuplicates();
+        assertThat(variants)
+                .filteredOn(each -> each.hasId(variants.get(0).id()))
+                .hasSize(1);
+    }
+
+    /** Warm-up lists hold them. The first is what hotpass 0.2.0 gives. */
+    @Test
+    void idsStayAsTheyAre() throws IOException {
+        ShaderProgram stateless = read(pipeline(null, "object=1")).programs().get(0);
+        ShaderProgram variant =
+                read(pipeline("blending=1", "object=1")).programs().get(0);
+
+        assertThat(stateless.id()).isEqualTo("8dc81586b297538a");
+        assertThat(variant.id()).isEqualTo("8dc81586b297538a-402f6c49");
+        assertThat(variant.hasId(stateless.id()) && stateless.hasId(variant.id()))
+                .isTrue();
+    }
+
+    @Test
+    void aHitIsOneInACacheThatWasKept() throws IOException {
+        String hit = pipeline("blending=1", "object=1 argument=3");
+        String loaded = vulkan("cache argument=4096;");
+        assertThat(origins(loaded + hit)).containsExactly(CACHE);
+        assertThat(origins(vulkan("cache argument=32;") + hit)).containsExactly(SOURCE);
+        assertThat(origins(loaded + hit.replace("argument=3", "argument=1") + hit))
+                .containsExactly(SOURCE, DUPLICATE);
+    }
+
+    @Test
+    void aLookUpThatMissesIsNoProgram() throws IOException {
+        ProbeLog log = read(vulkan("identifier argument=5; state; pipeline;") + pipeline("blending=1", "object=1"));
+
+        assertThat(calls(log)).containsExactly("LOAD_BINARY", "PIPELINE null");
+    }
+
+    @Test
+    void thePipelinesOfOneCallShareAllItsTime() throws IOException {
+        String batch = vulkan("batch object=2;")
+                + pipeline("a=1", "object=1 start=100 end=1099 argument=1 result=740")
+                + pipeline("a=2", "object=2 start=101 end=1100 argument=1 result=260");
+        assertThat(read(batch).calls())
+                .extracting(
+                        call -> call.span().startNanos(), call -> call.span().nanos(), BuildCall::isInferred)
+                .containsExactly(tuple(100L, 740L, false), tuple(840L, 260L, false));
+        assertThat(read(batch.replace("argument=1", "argument=0")).calls())
+                .extracting(call -> call.span().nanos(), BuildCall::isInferred)
+                .containsExactly(tuple(500L, true), tuple(500L, true));
+    }
+
+    @Test
+    void shaderObjectsThatAreLinkedWithOthersAreNoDuplicates() throws IOException {
+        String pair = vulkan("batch object=2;")
+                + pipeline("linking=1", "object=1")
+                + pipeline("linking=1", "object=2").replace("aaaa.", "bbbb.");
+
+        assertThat(origins(pair + pair.replace("bbbb.", "cccc.") + pair))
+                .containsExactly(SOURCE, SOURCE, SOURCE, SOURCE, DUPLICATE, DUPLICATE);
+    }
+
+    @Test
+    void underALayerOnlyTheGamesProgramsAndPresentsCount() throws IOException {
+        String scene = LAVA + pipeline("a=1", "object=1") + "present; present function=vk tid=8;";
+        ProbeLog zink = read(vulkan("device data=mesa+zink;") + scene);
+        assertThat(zink.programs()).extracting(ShaderProgram::name).containsExactly("lava");
+        assertThat(zink.presents()).hasSize(1);
+
+        ProbeLog both = read(vulkan("device data=own;") + scene);
+        assertThat(both.programs()).hasSize(2);
+        assertThat(both.presents()).hasSize(2);
+        assertThat(read(vulkan("device data=ANGLE;") + pipeline("a=1", "object=1"))
+                        .programs())
+                .as("where no GL was seen")
+                .hasSize(1);
+    }
+
+    @Test
+    void namesakesAreToldApartAndTheRarerGroupNames() throws IOException {
+        List<ShaderProgram> namesakes =
+                read(LAVA + LAVA.replace("aaaa.", "bbbb.")).programs();
+        assertThat(namesakes).allSatisfy(each -> {
+            assertThat(each.name()).isEqualTo("lava#" + each.id().substring(0, 4));
+            assertThat(each.isCalled("lava")).isTrue();
+        });
+        assertThat(namesakes.get(0).isCalled(namesakes.get(1).name())).isFalse();
+
+        String loading = LAVA.replace("label object=2 data=lava", "group data=Loading");
+        assertThat(read(loading + "draw object=2; group data=Sky;" + loading.replace("aaaa.", "bbbb."))
+                        .programs())
+                .extracting(ShaderProgram::name)
+                .containsExactly("Sky", "Loading");
     }
 
     @Test
@@ -121,7 +277,7 @@ class ProbeLogTest {
                 "stage data=aaaaaaaaaaaaaaaa.glsl; compile-and-link object=1; stage data=bbbbbbbbbbbbbbbb.glsl; compile-and-link object=2;"
                         + "use-stages object=4294967297 argument=1 result=1; use-stages object=4294967297 argument=2 result=2; label object=4294967297 data=sky; draw argument=1");
 
-        assertThat(calls(log)).containsExactly("LINK sky0", "LINK sky0", "FIRST_DRAW sky0");
+        assertThat(calls(log)).containsExactly("LINK sky", "LINK sky", "FIRST_DRAW sky");
         assertThat(log.programs().get(0).sources()).hasSize(2);
     }
 
@@ -133,10 +289,7 @@ class ProbeLogTest {
                         .replace(";", " function=vk;"));
 
         assertThat(calls(log))
-                .containsExactly("SHADER_MODULE sky0", "PIPELINE sky0", "PIPELINE sky0", "FIRST_BIND sky0");
-        assertThat(log.calls())
-                .extracting(BuildCall::feedback)
-                .containsExactly(null, new BuildCall.Feedback(42, true), null, null);
+                .containsExactly("SHADER_MODULE sky", "PIPELINE sky CACHE", "PIPELINE sky", "FIRST_BIND sky");
     }
 
     @Test

@@ -1,25 +1,24 @@
 package dev.hotpass.model.run;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A call that built a program, or may have waited for that. A shader's or library's calls belong to the first program
- * that it went into.
+ * that it went into. The pipelines of one call each have a share of its span.
  *
  * @param program null where none was bound, as in fixed-function drawing, or where the log does not show it
- * @param build tells apart the times that one program was built, counting from 0
- * @param outcome of a compile, link or binary: what GL later told the program. A binary that failed was rejected.
- * @param feedback null where the driver gave none
- * @param batchSize how many pipelines the one call created. Each has a {@code BuildCall}, with the whole call's span.
+ * @param origin of this build of the program
+ * @param changedState for a draw, what differs from the most alike of its program's earlier ones, such as {@code blending}
+ * @param isInferred whether its share of the call is a guess
  */
 public record BuildCall(
         Kind kind,
         CallSpan span,
         @Nullable ShaderProgram program,
-        int build,
-        Outcome outcome,
-        @Nullable Feedback feedback,
-        int batchSize) {
+        Origin origin,
+        List<String> changedState,
+        boolean isInferred) {
     public enum Kind {
         COMPILE,
         LINK,
@@ -32,18 +31,34 @@ public record BuildCall(
         PIPELINE,
         /** A build's first draw or dispatch in GL, however quick. */
         FIRST_DRAW,
-        /** A later one of 0.5 ms or more. It may be a compile for new state, or just heavy. */
-        SLOW_DRAW,
+        /** A later one: the first in some state, or any of 0.5 ms or more. It may compile, or just be heavy. */
+        LATER_DRAW,
         /** When a Vulkan command buffer first bound it. It runs later, and this takes no time. */
-        FIRST_BIND
+        FIRST_BIND;
+
+        public boolean isFirstUse() {
+            return this == FIRST_DRAW || this == FIRST_BIND;
+        }
+
+        public boolean isUse() {
+            return isFirstUse() || this == LATER_DRAW;
+        }
     }
 
-    public enum Outcome {
-        SUCCEEDED,
-        FAILED,
-        UNKNOWN
+    public enum Origin {
+        SOURCE,
+        /** Its process had built the same sources before, and in Vulkan with the same state. */
+        DUPLICATE,
+        /** A binary or a pipeline cache that the program kept. The driver's own cache does not show. */
+        CACHE,
+        /** A binary that the driver did not take, and the sources that then stood in for it. */
+        REJECTED_BINARY,
+        /** A layer such as Zink made the call, for one of the game's GL programs. */
+        LAYER
     }
 
-    /** @param isCacheHit speaks only of the program's own {@code VkPipelineCache}, and not of the driver's cache */
-    public record Feedback(long durationNanos, boolean isCacheHit) {}
+    /** Null also for a layer's pipeline, of which the game knows nothing. */
+    public @Nullable ShaderProgram gameProgram() {
+        return origin == Origin.LAYER ? null : program;
+    }
 }

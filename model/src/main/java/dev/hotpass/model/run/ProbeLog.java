@@ -19,7 +19,7 @@ public record ProbeLog(List<Present> presents, List<BuildCall> calls, List<Strin
     /** In order of their first calls. */
     public List<ShaderProgram> programs() {
         return calls.stream()
-                .map(BuildCall::program)
+                .map(BuildCall::gameProgram)
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();

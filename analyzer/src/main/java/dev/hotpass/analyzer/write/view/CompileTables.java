@@ -43,7 +43,7 @@ final class CompileTables {
                             ? List.of(
                                     row.work().programNames().isEmpty()
                                             ? row.work().programs() + (mayMissPrograms(row) ? "+" : "")
-                                            : Wording.some(2, row.work().programNames()))
+                                            : Wording.programs(row.work().programCosts()))
                             : List.of());
             cells.add(Wording.thread(row.thread(), originOf(row.capture()).facts()));
             cells.add(
@@ -108,6 +108,7 @@ final class CompileTables {
                 .with("programs", row.work().programs())
                 .with("shaders", row.work().shaders())
                 .with("program_names", row.work().programNames())
+                .with("program_costs", Wording.fieldsOfPrograms(row.work().programCosts()))
                 .with("trigger", row.trigger().label())
                 .with("leading_passes", row.work().leadingPasses())
                 .with("callers", Wording.namesOf(row.callers()))
@@ -134,6 +135,7 @@ final class CompileTables {
                 .with("callers", Wording.namesOf(wait.callers()))
                 .with("programs", wait.work().programs())
                 .with("program_names", wait.work().programNames())
+                .with("program_costs", Wording.fieldsOfPrograms(wait.work().programCosts()))
                 .with("capture", originOf(wait.capture()).name());
     }
 

@@ -145,7 +145,7 @@ public final class FramesView {
                                 + doing(worst)
                                 + (worst.isStalledByPrograms()
                                                 && (worst.cause().mayBeCompile() || worst.cause() == Cause.CACHE_LOAD)
-                                        ? Wording.inPrograms(worst.programNames())
+                                        ? Wording.inPrograms(worst.feltPrograms())
                                         : "")
                                 + (worst.callers().isEmpty()
                                         ? ""
@@ -247,7 +247,7 @@ public final class FramesView {
             cells.addAll(showsVerdicts ? List.of(frame.sourceVerdict()) : List.of());
             cells.add(
                     !frame.programNames().isEmpty()
-                            ? Wording.some(2, frame.programNames())
+                            ? Wording.programs(frame.feltPrograms())
                             : frame.programs() == 0
                                     ? "-"
                                     : frame.programs()
@@ -284,6 +284,7 @@ public final class FramesView {
                         frame.callers().stream().map(Caller::sourceLine).toList())
                 .with("programs", frame.programs())
                 .with("program_names", frame.programNames())
+                .with("program_costs", Wording.fieldsOfPrograms(frame.feltPrograms()))
                 .with("pass", frame.work().map(Work::pass).orElse(""))
                 .with("trigger", frame.trigger().label())
                 .with("source_verdict", frame.sourceVerdict())

@@ -6,6 +6,7 @@ import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.compile.ThreadKind;
 import dev.hotpass.analyzer.compile.Wait;
+import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Event;
@@ -15,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The answer to "was it shader compilation?", in sentences that can be pasted into a bug report. */
 public final class Headline {
@@ -66,12 +69,31 @@ public final class Headline {
     /** One line on the worst certain stall, or empty where the evidence does not say. */
     public static String advice(Compiles compiles) {
 
-        return compiles.waitLongerThanAnyStall()
-                .map(wait -> Wording.about("the longest wait", wait.work().advice()))
-                .or(() -> compiles.longestStall()
-                        .map(stall ->
-                                Wording.about("the longest stall", stall.work().advice())))
-                .orElse("");
+        Optional<Wait> wait = compiles.waitLongerThanAnyStall();
+        Optional<Work> longest =
+                wait.map(Wait::work).or(() -> compiles.longestStall().map(Compile::work));
+        if (longest.isEmpty()) {
+            return compiles.longest()
+                    .filter(compile -> compile.work().causeAndCure().isBesidePlay())
+                    .map(compile ->
+                            Wording.about("the longest compile", compile.work().advice()))
+                    .orElse("");
+        }
+        // That loading needs no warm-up must not pass for a word on the stalls that do.
+        return Stream.concat(
+                        compiles.rows().stream()
+                                .filter(row -> row.threadKind() != ThreadKind.BACKGROUND)
+                                .map(row -> Map.entry(row.wallNanos(), row.work())),
+                        compiles.waits().stream().map(each -> Map.entry(each.compileNanos(), each.work())))
+                .filter(stall -> longest.get().causeAndCure().isBesidePlay()
+                        && !stall.getValue().advice().isEmpty()
+                        && !stall.getValue().causeAndCure().isBesidePlay())
+                .max(Map.Entry.comparingByKey())
+                .map(stall -> Wording.about(
+                        "the longest stall after loading", stall.getValue().advice()))
+                .orElse(Wording.about(
+                        wait.isPresent() ? "the longest wait" : "the longest stall",
+                        longest.get().advice()));
     }
 
     private static String totals(Compiles compiles) {
@@ -134,7 +156,7 @@ public final class Headline {
                 + (longest.starvedNanos() * 10 > longest.wallNanos()
                         ? " (" + Numbers.roughMillis(longest.starvedNanos()) + " ms of it starved)"
                         : "")
-                + Wording.inPrograms(longest.work().programNames()) + ": mostly in " + longest.compiler()
+                + Wording.inPrograms(longest.work().programCosts()) + ": mostly in " + longest.compiler()
                 + (longest.enteredThrough().equals(longest.compiler()) ? "" : " through " + longest.enteredThrough())
                 + askedBy(longest.callers()) + ".";
     }

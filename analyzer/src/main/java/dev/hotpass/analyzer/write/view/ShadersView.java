@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer.write.view;
 
 import dev.hotpass.analyzer.compile.Gate;
+import dev.hotpass.analyzer.compile.ProgramCost;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.compile.WarmUpCheck;
 import dev.hotpass.analyzer.write.document.Document;
@@ -21,11 +22,7 @@ public final class ShadersView {
     public static Document of(Shaders shaders, Optional<WarmUpCheck> check, int limit) {
         Document document = new Document();
         String verdict = headline(shaders);
-        String advice = shaders.programs().stream()
-                .filter(row -> !row.frames().isEmpty() || !shaders.hasFrames())
-                .findFirst()
-                .map(row -> Wording.about(row.program().name(), row.advice()))
-                .orElse("");
+        String advice = adviceOf(shaders);
         document.paragraph(verdict)
                 .data()
                 .with("verdict", verdict)
@@ -35,25 +32,28 @@ public final class ShadersView {
             document.paragraph(advice);
         }
         List<Shaders.Program> shown = Cells.first(limit, shaders.programs());
-        Table table = new Table()
-                .numbers("wall ms", "in frames ms")
-                .names("program")
-                .text("outcome", "late frames")
-                .names("hottest pass", "asked for by", "source");
+        boolean showsStates = shown.stream().anyMatch(row -> !row.differsIn().isEmpty());
+        Table table =
+                new Table().numbers("wall ms", "in frames ms").names("program").text("outcome", "late frames");
+        (showsStates ? table.names("differs in") : table).names("hottest pass", "asked for by", "source");
         for (Shaders.Program row : shown) {
-            table.row(
+            List<String> cells = new ArrayList<>(List.of(
                     (row.isInferred() ? "~" : "") + Numbers.millis(row.wallNanos()),
                     shaders.hasFrames() ? Numbers.millis(row.stallNanos()) : "-",
                     row.program().name(),
                     row.outcome().label(),
                     row.frames().isEmpty() && !shaders.doubts().isEmpty()
                             ? "cannot tell"
-                            : Wording.some(ITEMS_IN_CELL, row.frames()),
-                    row.hottestPass()
-                            .map(pass -> Wording.pass(pass.name(), pass.isRecovered()))
-                            .orElse("-"),
-                    row.callers().isEmpty() ? "-" : Wording.chain(Cells.first(2, row.callers())),
-                    Wording.some(ITEMS_IN_CELL, sourcesOf(row)));
+                            : Wording.some(ITEMS_IN_CELL, row.frames())));
+            if (showsStates) {
+                cells.add(row.differsIn().isEmpty() ? "-" : Wording.some(ITEMS_IN_CELL, row.differsIn()));
+            }
+            cells.add(row.hottestPass()
+                    .map(pass -> Wording.pass(pass.name(), pass.isRecovered()))
+                    .orElse("-"));
+            cells.add(row.callers().isEmpty() ? "-" : Wording.chain(Cells.first(2, row.callers())));
+            cells.add(Wording.some(ITEMS_IN_CELL, sourcesOf(row)));
+            table.row(cells);
         }
         document.table("Programs", table)
                 .data()
@@ -64,6 +64,11 @@ public final class ShadersView {
         if (shown.stream().anyMatch(Shaders.Program::isInferred)) {
             notes.add(
                     "A ~ marks time that only the order of calls ties to the program: the driver compiled later on a thread of its own, or one call created several.");
+        }
+        if (!shaders.untiedFrames().isEmpty()) {
+            notes.add("No logged call shows which program was compiled in "
+                    + (shaders.untiedFrames().size() == 1 ? "frame " : "frames ")
+                    + Wording.some(ITEMS_IN_CELL, shaders.untiedFrames()) + ".");
         }
         if (check.filter(found -> found.gate().result() == Gate.Result.UNKNOWN).isEmpty()) {
             notes.addAll(shaders.doubts());
@@ -108,6 +113,21 @@ public final class ShadersView {
                 "inferred");
     }
 
+    /** About the program that speaks for those that made frames late, or for all where frames are not known. */
+    private static String adviceOf(Shaders shaders) {
+        return ProgramCost.leading((shaders.hasFrames() ? shaders.stalling() : shaders.programs())
+                        .stream()
+                                .map(row -> new ProgramCost(
+                                        row.program(),
+                                        shaders.hasFrames() ? row.stallNanos() : row.wallNanos(),
+                                        row.outcome(),
+                                        row.isInferred(),
+                                        row.causeAndCure()))
+                                .toList())
+                .map(cost -> Wording.about(cost.program().name(), cost.advice().text()))
+                .orElse("");
+    }
+
     public static String headline(Shaders shaders) {
         if (shaders.programs().isEmpty()) {
             return "No program is left. Check the filters.";
@@ -146,6 +166,14 @@ public final class ShadersView {
                 .with("name", row.program().name())
                 .with("sources", sourcesOf(row))
                 .with("outcome", row.outcome().label())
+                .with(
+                        "outcomes",
+                        row.nanosByOutcome().entrySet().stream()
+                                .map(part -> new Fields()
+                                        .with("outcome", part.getKey().label())
+                                        .with("wall_ns", part.getValue()))
+                                .toList())
+                .with("differs_in", row.differsIn())
                 .with("wall_ns", row.wallNanos())
                 .with("stall_ns", row.stallNanos())
                 .with("frames", row.frames())

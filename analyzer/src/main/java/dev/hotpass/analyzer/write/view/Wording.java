@@ -1,7 +1,9 @@
 package dev.hotpass.analyzer.write.view;
 
+import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.compile.Caller;
 import dev.hotpass.analyzer.compile.Gate;
+import dev.hotpass.analyzer.compile.ProgramCost;
 import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.SampledThread;
@@ -44,8 +46,29 @@ public final class Wording {
     }
 
     /** {@code  (program lava)}, or empty where none is known. */
-    public static String inPrograms(List<String> names) {
-        return names.isEmpty() ? "" : " (" + (names.size() == 1 ? "program " : "programs ") + some(2, names) + ")";
+    public static String inPrograms(List<ProgramCost> costs) {
+        return costs.isEmpty() ? "" : " (" + (costs.size() == 1 ? "program " : "programs ") + programs(costs) + ")";
+    }
+
+    /** {@code lava, ice [inferred] and 3 more} */
+    static String programs(List<ProgramCost> costs) {
+        return some(2, Lists.transform(costs, Wording::program));
+    }
+
+    /** Its name, marked if only timing ties the cost to it. */
+    public static String program(ProgramCost cost) {
+        return cost.program().name() + (cost.isInferred() ? " [inferred]" : "");
+    }
+
+    static List<Fields> fieldsOfPrograms(List<ProgramCost> costs) {
+        return costs.stream()
+                .map(cost -> new Fields()
+                        .with("id", cost.program().id())
+                        .with("name", cost.program().name())
+                        .with("wall_ns", cost.nanos())
+                        .with("outcome", cost.outcome().label())
+                        .with("inferred", cost.isInferred()))
+                .toList();
     }
 
     static String thread(SampledThread thread, CaptureFacts facts) {
