@@ -1,6 +1,5 @@
 package dev.hotpass.analysis.bench;
 
-import com.google.common.collect.Iterables;
 import dev.hotpass.analyzer.report.Bench;
 import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.model.run.BenchTimes;
@@ -27,7 +26,7 @@ final class BenchFiles {
     /** @param cpuNanos for each command, run by run */
     private record Item(String name, long bytes, List<LongList> cpuNanos) {
         PairedChange change() {
-            return PairedChange.of(List.of(new PairedChange.Pairs(cpuNanos.get(0), Iterables.getLast(cpuNanos))));
+            return PairedChange.of(List.of(new PairedChange.Pairs(cpuNanos.get(0), cpuNanos.get(cpuNanos.size() - 1))));
         }
     }
 
@@ -112,7 +111,7 @@ final class BenchFiles {
                     excesses[i]));
         }
         rows.sort(Comparator.comparing(Bench.FileRow::verdict)
-                .thenComparingLong(row -> -Math.abs(Iterables.getLast(row.cpuNanos())
+                .thenComparingLong(row -> -Math.abs(row.lastCpuNanos()
                         - (row.verdict() == Diff.Verdict.SAME
                                 ? 0
                                 : row.cpuNanos().get(0))))
@@ -173,6 +172,6 @@ final class BenchFiles {
     private ProgramCosts.Cost costOf(Item item) {
         return costs.isEmpty()
                 ? new ProgramCosts.Cost()
-                : Iterables.getLast(costs).of(item.name);
+                : costs.get(costs.size() - 1).of(item.name);
     }
 }

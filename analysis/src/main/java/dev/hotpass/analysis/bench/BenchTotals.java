@@ -1,6 +1,5 @@
 package dev.hotpass.analysis.bench;
 
-import com.google.common.collect.Iterables;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.diff.RowJudge;
 import dev.hotpass.analysis.diff.RunSummary;
@@ -149,7 +148,7 @@ public final class BenchTotals {
     private static List<Diff.Row> perRound(List<Diff.Row> rows, Diff diff, List<Bench.CommandRow> commands) {
         double before =
                 (double) commands.get(0).cpuNanos() / (double) diff.total().beforeWeight();
-        double after = (double) Iterables.getLast(commands).cpuNanos()
+        double after = (double) commands.get(commands.size() - 1).cpuNanos()
                 / (double) diff.total().afterWeight();
         return rows.stream()
                 .map(row -> new Diff.Row(

@@ -58,10 +58,18 @@ public record Bench(
             double change,
             Diff.Verdict verdict,
             String hottest,
-            double excess) {}
+            double excess) {
+        public long lastCpuNanos() {
+            return cpuNanos.get(cpuNanos.size() - 1);
+        }
+    }
 
     /** Time grows as a file's size to this power. */
     public record GrowthRow(String name, double exponent, double error) {}
+
+    public CommandRow last() {
+        return commands.get(commands.size() - 1);
+    }
 
     /** Fails if a command is certainly slower than the first by more than this share, and passes if none can be. */
     public Gate gate(double share) {

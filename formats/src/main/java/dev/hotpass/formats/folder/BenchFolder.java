@@ -82,7 +82,7 @@ public record BenchFolder(Path path) {
         }
         if (rows.size() < 2
                 || !rows.get(0).get(0).equals(FORMAT)
-                || !Iterables.getLast(rows).get(0).equals("end")) {
+                || !rows.get(rows.size() - 1).get(0).equals("end")) {
             throw new InputException(timesFile() + ": does not run from \"" + FORMAT
                     + "\" to \"end\". It is damaged, or needs a newer hotpass.");
         }

@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.write.view;
 
-import com.google.common.collect.Iterables;
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.Passes;
@@ -47,7 +46,7 @@ public final class BenchView {
     public static String headline(Bench bench) {
         List<Bench.CommandRow> commands = bench.commands();
         Bench.CommandRow first = commands.get(0);
-        Bench.CommandRow last = Iterables.getLast(commands);
+        Bench.CommandRow last = bench.last();
         if (commands.size() == 1) {
             return first.label() + " takes " + Numbers.roughMillis(first.cpuNanos()) + " ms of CPU time"
                     + (bench.arePrograms()
@@ -71,7 +70,7 @@ public final class BenchView {
 
     private static String blame(Bench bench) {
         List<String> sentences = new ArrayList<>();
-        Diff.Verdict whole = Iterables.getLast(bench.commands()).verdict();
+        Diff.Verdict whole = bench.last().verdict();
         String noun = bench.arePrograms() ? "program" : "file";
         for (Diff.Verdict verdict : List.of(Diff.Verdict.SLOWER, Diff.Verdict.FASTER)) {
             String heading = verdict == Diff.Verdict.SLOWER ? "Slower" : "Faster";
@@ -302,7 +301,7 @@ public final class BenchView {
                                             ? "-"
                                             : row.verdict().label(),
                                     Numbers.millis(row.cpuNanos().get(0)),
-                                    Numbers.millis(Iterables.getLast(row.cpuNanos())),
+                                    Numbers.millis(row.lastCpuNanos()),
                                     changeOf(row.change(), Double.NaN))
                             : List.of(Numbers.millis(row.cpuNanos().get(0))));
             cells.addAll(List.of(
