@@ -19,7 +19,7 @@ import { amountsWithin } from "page/tally.js";
 import { timeLayout } from "page/time-layout.js";
 import { activityOf, NAME_PX, timeAxis } from "page/timeline-paint.js";
 import { byPass, byPhase, contextsIn } from "page/totals.js";
-import { warningsOf, withoutRepeatedAdvice } from "page/verdict.js";
+import { warningsOf } from "page/verdict.js";
 
 /** Rows from columns. Each is one sample of weight one, of the first thread, unless a column says otherwise. */
 function rowsOf(columns) {
@@ -197,16 +197,13 @@ test("a wait says how sure its worker and its compile are", () => {
   );
 });
 
-test("a warning and its advice are given once", () => {
+test("a warning of both sides is given once", () => {
   const series = [
     { label: "before", warnings: ["a", "b"] },
     { label: "after", warnings: ["b", "c"] },
   ];
   deepEqual(warningsOf({ changes: { warnings: ["a"] }, series }), ["a", "(both) b", "(after) c"]);
-  deepEqual(withoutRepeatedAdvice(["One. Install it.", "Two. Install it. Or not."]), [
-    "One. Install it.",
-    "Two. Or not.",
-  ]);
+  
 });
 
 test("boxes too narrow to see share one cell, and a zoomed box takes the whole width", () => {

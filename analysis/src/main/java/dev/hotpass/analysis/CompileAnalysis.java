@@ -18,10 +18,12 @@ import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.ThreadKind;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.IntervalTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.Spans;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,6 +152,17 @@ public final class CompileAnalysis {
                 timelines().knowWakers(),
                 order().periodNanos(),
                 hasSlicesAlone(),
-                recording().hasFrames());
+                recording().hasFrames(),
+                drawsNothing());
+    }
+
+    /** Whether it is of a compiler or a build: no GPU driver ran, and nothing presented. */
+    public boolean drawsNothing() {
+        return !contexts.entersDriver()
+                && !recording().hasFrames()
+                && !recording().intervals().has(IntervalTable.Kind.SLICE)
+                && recording().facts().probe().calls().isEmpty()
+                && IntStream.range(0, recording().threads().size())
+                        .noneMatch(thread -> threadKind(thread) == ThreadKind.RENDER);
     }
 }

@@ -124,19 +124,24 @@ public final class Captures extends Questions {
 
     /** The frames of each capture, as of repeated runs. Each has its own frames, so the options must name no log. */
     public FramesOfRuns framesOfRuns(FrameOptions options) {
-        if (options.log() != null && files.size() > 1) {
-            throw new InputException(options.log() + ": a frame log belongs to one capture, and there are "
-                    + files.size() + ". Give one at a time.");
-        }
+
         return new FramesOfRuns(
                 files.stream()
                         .map(file -> nameOf(RecordingFolder.around(file)
                                 .map(RecordingFolder::path)
                                 .orElse(file)))
                         .toList(),
-                files.stream()
-                        .map(file -> withFiles(List.of(file)).frames(options))
-                        .toList());
+                ofEachRun(options, run -> run.frames(options)));
+    }
+
+    <T> List<T> ofEachRun(FrameOptions options, java.util.function.Function<Captures, T> question) {
+        if (options.log() != null && files.size() > 1) {
+            throw new InputException(options.log() + ": a frame log belongs to one capture, and there are "
+                    + files.size() + ". Give one at a time.");
+        }
+        return files.stream()
+                .map(file -> question.apply(withFiles(List.of(file))))
+                .toList();
     }
 
     /** Finds the matching lines of each file as it is read, and keeps nothing for them. */

@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.compiles.CompileTotals;
 import dev.hotpass.analysis.compiles.ShaderTotals;
+import dev.hotpass.analysis.compiles.ShadersOfRuns;
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.frames.TraceFrames;
 import dev.hotpass.analysis.passes.PassDetailTotals;
@@ -230,14 +231,15 @@ public abstract sealed class Questions permits Capture, Captures {
         return reports.get(0);
     }
 
-    /** The programs that one recording built, and the frames that each held up. */
+    /** The programs or files that were built, and the frames that each held up. Several captures count as repeated runs. */
     public final Shaders shaders(FrameOptions options) {
+        if (this instanceof Captures runs && files().size() > 1) {
+            return ShadersOfRuns.joined(runs.ofEachRun(options, run -> run.shaders(options)));
+        }
         OptionalFrames frames = optionalFrames(options);
         List<Shaders> reports = new ArrayList<>();
         each(Set.of(Need.TIMELINE, Need.RULES, Need.CALLERS_LINES), capture -> {
-            if (!reports.isEmpty()) {
-                throw FrameQuestion.secondCapture(capture);
-            } else if (!capture.whole().samples().isTimeline()
+            if (!capture.whole().samples().isTimeline()
                     || capture.analysis().whole().builds().isEmpty()) {
                 throw new InputException(
                         capture.name()

@@ -78,7 +78,8 @@ class MissedCompilersTest {
         assertThat(compiles.passes().compile().samples()).isZero();
         assertThat(compiles.passes().cacheLoads().weight()).isEqualTo(100_000_000);
         assertThat(Caveats.of(compiles))
-                .anyMatch(note -> note.startsWith("Loading cached") && note.contains("100.00 ms"));
+                .anyMatch(note ->
+                        note.text().startsWith("Loading cached") && note.text().contains("100.00 ms"));
     }
 
     @ParameterizedTest
@@ -88,7 +89,8 @@ class MissedCompilersTest {
     })
     void aStrippedDriverIsNamedAsUnexplained(String name, String time, String file) {
         Compiles compiles = open(name).compiles(BUDGET);
-        assertThat(Caveats.of(compiles)).anyMatch(note -> note.contains(time) && note.contains("Pull " + file));
+        assertThat(Caveats.of(compiles))
+                .anyMatch(note -> note.text().contains(time) && note.text().contains("Pull " + file));
         assertThat(compiles.gate().orElseThrow().result()).isEqualTo(Gate.Result.UNKNOWN);
     }
 
@@ -98,7 +100,7 @@ class MissedCompilersTest {
         Passes passes = open("glslang-debian").passes();
         assertThat(passes.compilers()).extracting(Passes.CompilerRow::name).containsExactly("glslang");
         assertThat(passes.compile().shareOf(passes.total())).isGreaterThan(0.97);
-        assertThat(Caveats.of(passes)).anyMatch(note -> note.contains("debug package of glslangValidator"));
+        assertThat(Caveats.of(passes)).anyMatch(note -> note.text().contains("debug package of glslangValidator"));
     }
 
     /** The page's three first draws took 323 to 359 ms, and its later ones 24 to 34. */

@@ -3,8 +3,7 @@ package dev.hotpass.charts;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
-import dev.hotpass.analyzer.write.view.FramesView;
-import dev.hotpass.model.text.Numbers;
+import dev.hotpass.analyzer.write.view.Verdict;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.util.EnumMap;
@@ -72,8 +71,7 @@ public final class FramesChart {
         plot.addRangeMarker(new ValueMarker(allowedMillis, Color.BLACK, new BasicStroke(1)));
         plot.setDomainGridlinesVisible(false);
         plot.setRangeGridlinePaint(Chart.GRID);
-        String subtitle = FramesView.answer(report) + " The line is one frame at "
-                + Numbers.plain(report.options().framesPerSecond()) + " Hz.";
+        String subtitle = Verdict.of(report).answer() + " The line is one frame at that rate.";
         return new Chart("Frame times", subtitle, plot, true, HEIGHT_PIXELS);
     }
 }

@@ -12,6 +12,7 @@ final class ReportFlags {
     private final Flags.Flag<DocumentFormat> format;
     private final Flags.@Nullable Flag<Path> output;
     private final Flags.Flag<Boolean> showPrivate;
+    private final Flags.Flag<Boolean> verbose;
 
     ReportFlags(Flags flags) {
         this(flags, true);
@@ -27,6 +28,7 @@ final class ReportFlags {
                 "--format", "FORMAT", DocumentFormat.values(), "table (the default), json, csv or markdown.");
         output = hasOutput ? flags.mainOutput() : null;
         showPrivate = flags.showPrivate();
+        verbose = flags.toggle("--verbose", "Show every note, and not only those that could change the answer.");
     }
 
     static Flags.Flag<Integer> limitFlag(Flags flags, int rowsForPeople) {
@@ -56,6 +58,9 @@ final class ReportFlags {
     void write(Document document, Terminal terminal) throws IOException {
         terminal.writeText(
                 output(),
-                out -> format().write(document.shownBy(privacy()), output() != null ? 0 : terminal.columns(), out));
+                out -> format().write(
+                                document.verbose(verbose.isGiven()).shownBy(privacy()),
+                                output() != null ? 0 : terminal.columns(),
+                                out));
     }
 }

@@ -14,7 +14,9 @@ final class ShadersCommand extends Command {
     private static final int ROWS = 30;
 
     private final Flags.Flag<Path> file = flags.operand(
-            "FILE", Path.class, "A folder that hotpass record made, or a trace whose slices name programs.");
+            "FILE",
+            Path.class,
+            "A folder that hotpass record made, a folder of such runs, or a trace whose slices name programs.");
     private final Flags.Flag<Path> list = flags.output(
             "--warm-up-list",
             "Write the programs that stalled a frame, in order of first use. Exit 3, and keep the old list, where a warm or incomplete run would empty or shorten it.");

@@ -61,10 +61,7 @@ final class SummaryCommand extends Command {
         Questions.Summary summary = captures.summary(options);
         return summary.frames()
                 .map(frames -> SummaryView.ofFrames(frames, command))
-                .orElseGet(() -> SummaryView.ofCompiles(
-                        summary.compiles(),
-                        options.orFrameRateOf(summary.compiles()).framesPerSecond(),
-                        command));
+                .orElseGet(() -> SummaryView.ofCompiles(summary.compiles(), command));
     }
 
     /** Repeats the files, and those of the given flags that the other command takes too. */

@@ -69,15 +69,17 @@ class AndroidFramesTest {
         assertThat(lateCauses(report)).containsExactly("10 waited-for-compile", "20 compile");
         assertThat(report.at("/frames/20/compile_ns").asLong()).isEqualTo(40_000_000);
         assertThat(lateCauses(json("frames", trace, "--frame-rate", 60))).containsExactly("20 compile");
-        assertThat(hotpass(trace).out()).startsWith("2 of 30 frames were late");
-        assertThat(hotpass("compiles", trace).out()).contains("at 120 Hz");
+        assertThat(hotpass(trace).out())
+                .startsWith("1 of 30 frames was lost to shader compilation as measured by slices, at 120 Hz.");
+        assertThat(json("compiles", trace).get("frame_rate").asInt()).isEqualTo(120);
     }
 
     @Test
     void aTraceWithoutSamplesHasAPage() throws IOException {
         Page page = BROWSER.open(folder, game());
 
-        assertThat(page.textContent("#sentences")).startsWith("2 of 30 frames were late");
+        assertThat(page.textContent("#sentences"))
+                .startsWith("1 of 30 frames was lost to shader compilation as measured by slices, at 120 Hz.");
         assertThat(BROWSER.rows("frames")).hasSize(2);
         page.click("[data-tab=compiles]");
         assertThat(BROWSER.rows("compiles")).hasSize(2);
@@ -243,9 +245,9 @@ class AndroidFramesTest {
 
         assertThat(json("compiles", trace).get("verdict").asText())
                 .containsPattern("120 ± \\d+ ms of RenderThread in \\S+launcher")
-                .contains("on RenderThread in com.android.chrome");
+                .contains("when RenderThread in com.android.chrome");
         assertThat(BROWSER.open(folder, trace).textContent("#sentences"))
-                .containsPattern("27 of 37 frames of \\S+launcher")
+                .containsPattern("3 of 37 frames of \\S+launcher")
                 .containsPattern("120 ± \\d+ ms of RenderThread in \\S+launcher");
     }
 

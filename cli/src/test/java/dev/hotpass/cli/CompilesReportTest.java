@@ -40,11 +40,12 @@ class CompilesReportTest {
         String mali = "libGLES_mali.so[+10]@libGLES_mali.so ";
         assertThat(hotpass(
                                 "compiles",
-                                Script.file(folder, "t;main;draw;" + mali + 200, "t;main;glLinkProgram;" + mali + 5))
+                                Script.file(folder, "t;main;draw;" + mali + 200, "t;main;glLinkProgram;" + mali + 5),
+                                "--verbose")
                         .out())
                 .contains("took 5 ± 4 ms", "Not counted as compile time: 200 samples");
         Path adreno = Script.file(folder, DRAW + 200, "t;main;libGLESv2_adreno.so[+10]@libGLESv2_adreno.so 50");
-        assertThat(json("compiles", adreno).get("notes")).isEmpty();
+        assertThat(json("passes", adreno).get("notes")).isEmpty();
     }
 
     @Test

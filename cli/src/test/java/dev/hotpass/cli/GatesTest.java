@@ -36,7 +36,7 @@ class GatesTest {
     @Test
     void framesOpensOnTheAnswerAndItsTimesSelectEachFrame() {
         assertThat(frames("named").succeeded().out())
-                .startsWith("16 of 250 frames were late, 13 because of shader compilation.")
+                .startsWith("13 of 250 frames were lost to shader compilation, at 59 Hz. 3 others were late")
                 .contains("rhi::Draw < OpenInventory", "draw with it once");
         assertThat(frames("named", "--limit", 3).out()).contains("the 3 longest of 16 frames");
         JsonNode frame = frames("named", "--format", "json").json().at("/frames/66");
@@ -215,6 +215,7 @@ class GatesTest {
     @Test
     void theAdviceAndTheNextCommandFollowAWaitThatOutlastsEveryStall() {
         Path capture = sample("hitches.perf-script.zst");
-        assertThat(hotpass(capture).out()).contains("About the longest wait:", "--time +2.06");
+        assertThat(hotpass(capture).out())
+                .contains("likely waiting for a compile on ShaderWorker", "About the longest stall:", "--time +2.06");
     }
 }

@@ -98,18 +98,19 @@ class NoFalseAllClearTest {
         "helper-in-app, 1 3,",
         "shallow-driver, 3,",
         "slow-cache-load, 3, loading a cached binary",
-        "physics, 0, none because",
+        "physics, 0, was not the cause",
         "cpu-jit, 1, no driver or shader compiler",
         "thread-draw, 1, (render thread)"
     })
     void anUnknownCompilerPassesNeitherGate(String name, String exitCodes, String words) {
         Path capture = shared("faults/unknowns/" + name + ".txt.zst");
-        Run frames = hotpass("frames", capture, "--frames", shared("faults/unknowns/frames.csv"), "--max-late", 0);
+        Run frames = hotpass(
+                "frames", capture, "--frames", shared("faults/unknowns/frames.csv"), "--max-late", 0, "--verbose");
         Run compiles = hotpass("compiles", capture, "--budget", "8ms");
 
         assertThat(exitCodes).contains(String.valueOf(frames.exitCode()), String.valueOf(compiles.exitCode()));
         assertThat(frames.out()).contains(words == null ? "shader compilation" : words);
-        assertThat(frames.out().contains("none because")).isEqualTo(name.equals("physics"));
+        assertThat(frames.out().contains("was not the cause")).isEqualTo(name.equals("physics"));
         assertThat(compiles.out()).doesNotContain("background");
     }
 

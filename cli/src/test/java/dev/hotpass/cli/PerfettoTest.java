@@ -100,9 +100,9 @@ class PerfettoTest {
     @Test
     void ofSeveralAppsTheAnswerIsOnOneThatCompiledAndNamesTheOthers() {
         for (String command : List.of("frames", "summary")) {
-            assertThat(hotpass(command, shared(REAL)).succeeded().out())
+            assertThat(hotpass(command, shared(REAL), "--verbose").succeeded().out())
                     .contains(
-                            "frames of com.android.chrome (pid 10296) were late",
+                            "frames of com.android.chrome (pid 10296) was lost",
                             "nexuslauncher (pid 1323) compiled during late frames of its own. Choose it with --pid.",
                             "a sample every 20 ms");
         }

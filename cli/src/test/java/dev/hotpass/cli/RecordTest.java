@@ -99,7 +99,7 @@ class RecordTest {
     void anAppGoesFromNothingToItsVerdict() throws Exception {
         Run run = phone().run("hotpass record --app com.example.game").succeeded();
         Path recording = folder.resolve("hotpass-recording");
-        assertThat(run.out()).startsWith("1 of 1 frame was late, 1 because of shader compilation.");
+        assertThat(run.out()).startsWith("1 of 1 frame was lost to shader compilation");
         assertThat(recording.resolve("binaries/data/libllvm-glnext.so")).hasContent("a driver");
         assertThat(recording.resolve("binaries/data/libllvm-qgl.so")).hasContent("its passes");
         assertThat(recording.resolve("report.html")).isNotEmptyFile();
@@ -121,7 +121,7 @@ class RecordTest {
         Run run = phone().run("SDK=" + sdk + " STOPPED=1 hotpass record --app com.example.game -o run")
                 .succeeded();
 
-        assertThat(run.out()).startsWith("1 of 1 frame was late, 1 because of shader compilation.");
+        assertThat(run.out()).startsWith("1 of 1 frame was lost to shader compilation");
         assertThat(folder.resolve("started")).hasContent("com.example.game/.Main");
         assertThat(folder.resolve("config"))
                 .content()
@@ -149,7 +149,7 @@ class RecordTest {
         Run run = phone().run(setting + " hotpass record --app com.example.game -o run")
                 .succeeded();
 
-        assertThat(run.out()).startsWith("1 of 1 frame was late");
+        assertThat(run.out()).startsWith("1 of 1 frame was lost");
         assertThat(folder.resolve("run/frames.txt")).exists();
         assertDeviceIsClean();
     }
@@ -180,7 +180,7 @@ class RecordTest {
     void ctrlCKeepsWhatWasRecorded() throws Exception {
         Run run = phone().run(
                         "set -m; SDK=35 HANG=1 hotpass record --app com.example.game & until [ -e recording ]; do sleep 0.1; done; kill -INT -- -$!; wait $!");
-        assertThat(run.succeeded().out()).startsWith("1 of 1 frame was late");
+        assertThat(run.succeeded().out()).startsWith("1 of 1 frame was lost");
         assertDeviceIsClean();
     }
 
@@ -261,7 +261,7 @@ class RecordTest {
                 .succeeded();
         assertThat(run.err()).contains("MB a second").doesNotContain("could not be copied");
         assertThat(folder.resolve("run/hotpass-recording.txt")).content().contains("shader-cache off");
-        assertThat(run.out()).containsPattern("^\\d+ of 121 frames were late").contains("run/report.html");
+        assertThat(run.out()).containsPattern("^\\d+ of 121 frames were lost").contains("run/report.html");
         assertThat(folder.resolve("run/report.html")).isNotEmptyFile();
         Files.delete(folder.resolve("game"));
         Path recording = folder.resolve("run");

@@ -154,7 +154,7 @@ class ReleaseTest {
         assertThat(Run.json("passes", capture, "--rules", rules, "--thread", "loader")
                         .get("notes")
                         .toString())
-                .contains("80 samples in a GPU driver");
+                .contains("Not counted as compile time: 80 samples");
         JsonNode compiles = Run.json("compiles", capture, "--rules", rules).get("compiles");
         assertThat(rows(compiles, "thread", "thread_kind", "caller"))
                 .containsExactly("Painter1 render draw", "Boss main load", "worker background job");

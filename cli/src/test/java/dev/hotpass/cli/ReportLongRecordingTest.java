@@ -56,7 +56,8 @@ class ReportLongRecordingTest {
                 capture);
         PageFigures figures = new PageFigures(BROWSER, capture);
 
-        assertThat(page.textContent("#sentences")).contains("20 of 950", "too long for one page");
+        assertThat(page.textContent("#sentences"))
+                .contains("10 of 950", "10 others were late", "too long for one page");
         assertThat(page.textContent("#warnings")).contains("lists 12 of the 20 late frames", "widened");
         assertThat(BROWSER.rows("frames"))
                 .hasSize(12)

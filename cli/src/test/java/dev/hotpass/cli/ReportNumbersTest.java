@@ -287,8 +287,7 @@ class ReportNumbersTest {
         Path log = capture.resolveSibling("named.frames.tsv");
         JsonNode report = json("frames", capture, "--frames", log);
         page = BROWSER.open(folder, capture, "--frames", log);
-        assertThat(page.textContent("#sentences"))
-                .startsWith("16 of 250 frames were late, 13 because of shader compilation.");
+        assertThat(page.textContent("#sentences")).startsWith("13 of 250 frames were lost to shader compilation");
         assertThat(BROWSER.rows("frames")).containsExactlyInAnyOrderElementsOf(PageFigures.lateFrameRows(report));
         page.click("#show-longest");
         JsonNode worst = report.at("/frames/15");

@@ -29,6 +29,7 @@ public final class ProgramCosts {
         Contexts contexts = selected.contexts();
         for (Build build : builds) {
             Cost cost = byName.computeIfAbsent(build.program().name(), unused -> new Cost());
+            cost.bytes = build.program().bytes();
             cost.cpuNanosByPid.merge(
                     analysis.recording().threads().get(build.thread()).pid(), analysis.cpuNanosOf(build), Long::sum);
             for (int row : analysis.activities()

@@ -59,17 +59,17 @@ public final class ShaderTotals {
             selected.builds().forEach(build -> building.add(build.fromNanos(), build.toNanos()));
             JudgedFrames.during(frames.get(), building.build()).forEach(totals::addFrame);
             doubts.addAll(frames.get().reasons());
-        } else {
+        } else if (!selected.whole().drawsNothing()) {
             doubts.add(Doubt.Kind.NO_FRAMES.about(name));
         }
         doubts.addAll(new DoubtFinder(name, selected).ofProbe());
         List<Shaders.Program> rows = new ArrayList<>();
         byProgram.forEach((program, builds) -> rows.add(totals.describe(program, builds)));
-        rows.sort(Comparator.comparingLong((Shaders.Program row) -> -row.wallNanos())
-                .thenComparing(row -> row.program().id()));
+        rows.sort(costliestFirst(selected.whole().drawsNothing()));
         return new Shaders(
                 selected.whole().origin(name),
                 selected.recording().event(),
+                1,
                 List.copyOf(rows),
                 frames.isPresent(),
                 frames.map(FrameReport::lostToCompilesCount).orElse(0L).intValue(),
@@ -81,6 +81,12 @@ public final class ShaderTotals {
                         .map(JudgedFrame::index)
                         .toList(),
                 doubts.stream().distinct().toList());
+    }
+
+    /** The files of a build wait for each other's cores, so only their CPU times rank them. */
+    static Comparator<Shaders.Program> costliestFirst(boolean areFiles) {
+        return Comparator.comparingLong((Shaders.Program row) -> areFiles ? -row.cpuNanos() : -row.wallNanos())
+                .thenComparing(row -> row.program().id());
     }
 
     private void addFrame(JudgedFrame frame) {
@@ -110,7 +116,10 @@ public final class ShaderTotals {
             }
         }
         java.util.function.Function<Integer, Shaders.PassTime> timeOf = pass -> new Shaders.PassTime(
-                contexts.passes().get(pass), passes.get(pass).weight(), contexts.isRecovered(pass));
+                contexts.passes().get(pass),
+                passes.get(pass).weight(),
+                passes.get(pass).samples(),
+                contexts.isRecovered(pass));
         List<Build> own = builds.stream().filter(build -> !build.isAwaited()).toList();
         // What it cost late frames has the say, so that it reads here as it does there.
         ProgramCost cost = ProgramCost.leading(lateCosts.getOrDefault(program, List.of()))
@@ -129,6 +138,7 @@ public final class ShaderTotals {
                         .orElseThrow()
                         .fromNanos(),
                 own.stream().mapToLong(Build::lengthNanos).sum(),
+                builds.stream().mapToLong(analysis::cpuNanosOf).sum(),
                 stalls.get(program).weight(),
                 List.copyOf(lateFrames.getOrDefault(program, List.of())),
                 paths.isEmpty() ? List.of() : paths.get(0).callers(),

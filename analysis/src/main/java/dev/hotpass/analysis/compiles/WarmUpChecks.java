@@ -37,6 +37,9 @@ public final class WarmUpChecks {
                 .distinct();
         int builtCount = countOf(listedIds, Stream.concat(built.stream().map(Shaders.Program::program), ofLayers));
         List<Doubt> doubts = new ArrayList<>(shaders.reasons());
+        if (!shaders.hasFrames()) {
+            doubts.add(Doubt.Kind.NO_FRAMES.about(shaders.capture().name()));
+        }
         if (builtCount < listedIds.size()) {
             doubts.add(Doubt.Kind.NEVER_BUILT.about(shaders.capture().name(), listedIds.size() - builtCount));
         }

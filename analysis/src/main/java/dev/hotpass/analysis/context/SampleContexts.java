@@ -5,6 +5,7 @@ import dev.hotpass.analysis.marks.Mark;
 import dev.hotpass.analysis.marks.Marks;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.samples.SampleOrder;
+import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.model.Recording;
@@ -100,9 +101,23 @@ public final class SampleContexts {
         return inferredStacks.get(recording.samples().stack(row));
     }
 
+    /** Whether a GPU driver was sampled, or a call into one. */
+    public boolean entersDriver() {
+        // The probe stands where a driver would, but is loaded into every process.
+        return drivers.stream()
+                        .anyMatch(library -> !recording
+                                .tables()
+                                .libraries()
+                                .get(library)
+                                .fileName()
+                                .equals("libhotpass-probe.so"))
+                || IntStream.range(0, tree().phases().size())
+                        .anyMatch(phase -> tree().phases().get(phase).compiler().equals(Phase.GPU_DRIVER));
+    }
+
     /** False where no driver was sampled, and all the compilers that were serve for other code too. */
     public boolean mayBuildShaders() {
-        return !drivers.isEmpty()
+        return entersDriver()
                 || IntStream.range(0, tree().phases().size())
                         .anyMatch(phase -> !rules.isGeneralPurpose(
                                 tree().phases().get(phase).compiler()));

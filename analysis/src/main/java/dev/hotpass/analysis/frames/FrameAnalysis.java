@@ -82,9 +82,7 @@ public final class FrameAnalysis {
         JudgedFrames frames = selectedFrames();
         List<JudgedFrame> judged = frames.matching(judge.deadlines()::needsJudging);
         List<JudgedFrame> late = judged.stream().filter(JudgedFrame::isLate).toList();
-        if (selected.selection().filter().looksAtStacks()) {
-            notes.add("--focus and --ignore do not apply to frames, whose parts always add up to the whole.");
-        }
+
         new FramePaths(selected, thread).noteOn(source.list()).ifPresent(notes::add);
         OptionalLong budget = options.compiles().budgetNanos();
         UncoveredTime.doubtOf(selected, thread, source, Math.min(options.frameNanos(), budget.orElse(Long.MAX_VALUE)))

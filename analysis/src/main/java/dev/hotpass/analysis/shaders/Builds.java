@@ -20,8 +20,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -37,6 +39,7 @@ public final class Builds {
     private final Map<Integer, List<Build>> byThread = new TreeMap<>();
     private final Map<Integer, List<Activity>> untiedByThread = new HashMap<>();
     private final BitSet gameThreads = new BitSet();
+    private final Set<ShaderProgram> files = new HashSet<>();
 
     public Builds(
             SampleContexts contexts,
@@ -63,6 +66,7 @@ public final class Builds {
             putInOrder();
             addDeferred(mayDefer, traits);
         }
+        addInputs(log);
         putInOrder();
     }
 
@@ -118,6 +122,24 @@ public final class Builds {
 
     boolean isBeforeFirstFrame(int thread, long timeNanos) {
         return presents.isBeforeFirst(recording.threads().get(thread).pid(), timeNanos);
+    }
+
+    /** A compiler's process counts as the building of its input, unless it has programs of its own. */
+    private void addInputs(ProbeLog log) {
+        Set<Integer> pids = log.calls().stream().map(call -> call.span().pid()).collect(Collectors.toSet());
+        for (Build build : InputBuilds.of(recording, order)) {
+            if (!pids.contains(recording.threads().get(build.thread()).pid())
+                    && !Span.overlapping(activities.compilesOf(build.thread()), build.fromNanos(), build.toNanos())
+                            .isEmpty()) {
+                files.add(build.program());
+                add(build);
+            }
+        }
+    }
+
+    /** Whether it is a compiler's input, and no program of a game's. */
+    public boolean isFile(ShaderProgram program) {
+        return files.contains(program);
     }
 
     /** Returns whether the driver may have put a compile off. */

@@ -114,6 +114,7 @@ public final class Diagnosis {
                 outcome,
                 inferredNanos * 2 > nanos,
                 nanos < ShaderProgram.MIN_FELT_NANOS
+                                || builds.isFile(longest.program())
                                 || (outcome == Outcome.CACHE_HIT
                                         && builds.isBeforeFirstFrame(longest.thread(), longest.fromNanos()))
                         ? Advice.NONE

@@ -63,6 +63,9 @@ public final class InputBuilds {
                         .toString()
                         .substring(0, 16),
                 input.path(),
+                input.path(),
+                List.of(),
+                input.bytes(),
                 List.of());
     }
 }

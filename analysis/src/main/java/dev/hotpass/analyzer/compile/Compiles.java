@@ -41,6 +41,7 @@ public record Compiles(
      *
      * @param hasSwitches whether it says when threads were blocked and preempted; if not, both are inferred
      * @param periodNanos the usual time between a running thread's samples
+     * @param drawsNothing whether it is of a compiler or a build: no GPU driver ran, and nothing presented
      * @param hasSlicesAlone whether it has no samples, so that only the compiles that its slices mark are seen
      */
     public record Origin(
@@ -50,7 +51,8 @@ public record Compiles(
             boolean hasWakeUps,
             long periodNanos,
             boolean hasSlicesAlone,
-            boolean hasFrames) {}
+            boolean hasFrames,
+            boolean drawsNothing) {}
 
     /** The compiles that share a thread, a caller or a chain of callers. */
     public record Group(Compile longest, int count, Amount amount, Amount cpu, long waitNanos) {}
@@ -64,6 +66,11 @@ public record Compiles(
     /** Whether all the captures are system traces without samples. */
     public boolean hasSlicesAlone() {
         return !captures.isEmpty() && captures.stream().allMatch(Origin::hasSlicesAlone);
+    }
+
+    /** Whether all the captures are of compilers or builds, which have no frames to lose. */
+    public boolean drawsNothing() {
+        return !captures.isEmpty() && captures.stream().allMatch(Origin::drawsNothing);
     }
 
     /** Whether any compile has selected samples off the CPU. */

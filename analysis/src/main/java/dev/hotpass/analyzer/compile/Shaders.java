@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * The programs and pipelines that a recording built, the costliest first.
+ * @param runCount with several, a program's times are the mean of the runs that built it, and its frames those of its worst run
  *
  * @param hasFrames whether frames were known; if not, no program has stalled one
  * @param lostCount the frames that were lost to compiles, of these programs or of any other
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 public record Shaders(
         Compiles.Origin capture,
         Event event,
+        int runCount,
         List<Program> programs,
         boolean hasFrames,
         int lostCount,
@@ -48,14 +50,16 @@ public record Shaders(
         }
     }
 
-    public record PassTime(String name, long selfWeight, boolean isRecovered) {}
+    public record PassTime(String name, long selfWeight, long selfSamples, boolean isRecovered) {}
 
-    /** @param outcome the one that cost late frames most, or else the one that took longest
-     * @param nanosByOutcome all that it had; they add up to {@code wallNanos}
+    /**
+     * One program, with all its builds.
      *
-     * @param firstUseNanos when it was first drawn with, or else built
+     * @param outcome the one that cost late frames most, or else the one that took longest
+     * @param nanosByOutcome all that it had; they add up to {@code wallNanos} @param firstUseNanos when it was first drawn with, or else built
      * @param wallNanos all the time that went into building it, first draws included
-     * @param stallNanos the part of that on the path of a frame
+     * @param cpuNanos the time on a core, its workers' included
+     * @param stallNanos the part of the wall time on the path of a frame
      * @param frames the late ones that it held up
      * @param callers the chain that asked, innermost first
      * @param passes heaviest first
@@ -69,6 +73,7 @@ public record Shaders(
             Map<Outcome, Long> nanosByOutcome,
             long firstUseNanos,
             long wallNanos,
+            long cpuNanos,
             long stallNanos,
             List<Integer> frames,
             List<Caller> callers,

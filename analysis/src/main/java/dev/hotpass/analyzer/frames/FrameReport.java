@@ -50,9 +50,12 @@ public record FrameReport(
                         .toList();
     }
 
-    /** The longest late frame, which a verdict and its advice speak of. */
+    /** The frame that a verdict and its advice speak of: the longest that compiles cost, or else may have, or else the longest late one. */
     public Optional<JudgedFrame> worst() {
-        return lateFrames.stream().max(Comparator.comparingLong(JudgedFrame::lengthNanos));
+        return lateFrames.stream()
+                .max(Comparator.comparing(JudgedFrame::isLostToCompiles)
+                        .thenComparing(JudgedFrame::mayBeLostToCompiles)
+                        .thenComparingLong(JudgedFrame::lengthNanos));
     }
 
     public long lostToCompilesCount() {

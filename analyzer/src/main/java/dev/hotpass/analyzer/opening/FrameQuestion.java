@@ -67,6 +67,9 @@ public final class FrameQuestion {
                     capture.name()
                             + ": has no timestamps, so frames cannot be placed in it. Give the recording itself, or perf script text with its time field.");
         }
+        if (capture.filter().looksAtStacks()) {
+            listener.note("--focus and --ignore do not apply to frames, whose parts always add up to the whole.");
+        }
         SelectedAnalysis selected =
                 whole.samples().size() == 0 && whole.intervals().size() > 0
                         ? capture.analysis()

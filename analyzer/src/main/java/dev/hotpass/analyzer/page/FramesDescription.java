@@ -10,7 +10,7 @@ import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.analyzer.frames.Step;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.write.document.Fields;
-import dev.hotpass.analyzer.write.view.FramesView;
+import dev.hotpass.analyzer.write.view.Verdict;
 import dev.hotpass.analyzer.write.view.Wording;
 import dev.hotpass.model.Spans;
 import dev.hotpass.model.text.Numbers;
@@ -58,7 +58,7 @@ final class FramesDescription {
         timeline.linkedThreads.set(series.threadId(report.thread()));
         return new Fields()
                 .with("process", report.process())
-                .with("answer", FramesView.answer(report))
+                .with("answer", Verdict.of(report).answer())
                 .with("lateCount", report.lateFrames().size())
                 .with("lostCount", report.lostToCompilesCount())
                 .with("worst", report.worst().map(JudgedFrame::index).orElse(null))

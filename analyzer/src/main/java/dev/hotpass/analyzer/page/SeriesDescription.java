@@ -10,8 +10,8 @@ import dev.hotpass.analyzer.model.Source;
 import dev.hotpass.analyzer.model.Unit;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.view.Caveats;
-import dev.hotpass.analyzer.write.view.FramesView;
-import dev.hotpass.analyzer.write.view.Headline;
+import dev.hotpass.analyzer.write.view.Note;
+import dev.hotpass.analyzer.write.view.Verdict;
 import dev.hotpass.model.text.Numbers;
 import dev.hotpass.model.text.Privacy;
 import dev.hotpass.model.text.ShellWords;
@@ -19,8 +19,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the page says of one series, beside its samples. */
 final class SeriesDescription {
@@ -78,46 +81,63 @@ final class SeriesDescription {
 
     /** All that depends on whose frames are shown. A series without frames has one such entry too. */
     private Fields processOf(Optional<FrameReport> frames) {
-        List<String> warnings = new ArrayList<>(series.facts().warnings());
-        warnings.addAll(compiles.hasSlicesAlone() ? Caveats.of(compiles) : Caveats.of(passes));
-        frames.ifPresent(report -> warnings.addAll(report.notes()));
+        Verdict ofCompiles = Verdict.of(compiles);
+        Verdict verdict = frames.map(Verdict::of).orElse(ofCompiles);
+        List<Note> notes = new ArrayList<>();
+        series.facts().warnings().forEach(warning -> notes.add(Note.onMethod(warning)));
+        notes.addAll(verdict.notes());
+        notes.addAll(Caveats.of(compiles));
+        // The page has the passes too, but its verdict is about them only for a compiler.
+        Map<Boolean, List<Note>> byWeight = notes.stream()
+                .collect(Collectors.partitioningBy(
+                        note -> verdict.notes().contains(note) && note.matters(verdict.ranks())));
+        List<Note> doubts = Note.withoutRepeats(byWeight.getOrDefault(true, List.of()));
         return new Fields()
-                .with("verdict", firstSentenceAndRest(verdictOf(frames)))
-                .with("warnings", warnings.stream().distinct().toList())
+                .with(
+                        "verdict",
+                        sentencesOf(
+                                verdict, frames.isPresent() && !compiles.rows().isEmpty() ? ofCompiles.answer() : ""))
+                .with("cure", verdict.cure())
+                .with("doubt", doubts.isEmpty() ? "" : doubts.get(0).text())
+                .with(
+                        "warnings",
+                        Note.withoutRepeats(
+                                        Stream.concat(doubts.stream(), byWeight.getOrDefault(false, List.of()).stream())
+                                                .toList())
+                                .stream()
+                                .skip(Math.min(1, doubts.size()))
+                                .map(Note::text)
+                                .toList())
                 .with(
                         "frames",
                         frames.map(report -> FramesDescription.of(series, report, held, timeline))
                                 .orElse(null));
     }
 
-    private static List<String> firstSentenceAndRest(String text) {
-        return List.of(text.split("(?<=\\.) ", 2));
-    }
-
     private boolean isTimed() {
         return rows.samples.isTimeline() && (rows.samples.size() > 0 || compiles.hasSlicesAlone());
     }
 
-    private String verdictOf(Optional<FrameReport> frames) {
-        String onCompiles = isTimed() ? Headline.of(compiles, framesPerSecond) : Headline.ofUntimed(passes);
-        if (isAllWaiting) {
-            onCompiles = "Threads were waiting, off the CPU, for "
-                    + Numbers.roughMillis(passes.total().weight()) + " ms in all, and for "
-                    + Numbers.roughMillis(passes.compile().weight())
-                    + " ms of that in a shader compiler. Their waits overlap, so the sum can be longer than the capture.";
-        } else if (isFiltered
+    /** The answer, and the rest. */
+    private List<String> sentencesOf(Verdict verdict, String totals) {
+        if (series.frames().isEmpty() && isAllWaiting) {
+            return List.of(
+                    "Threads were waiting, off the CPU, for "
+                            + Numbers.roughMillis(passes.total().weight()) + " ms in all, and for "
+                            + Numbers.roughMillis(passes.compile().weight()) + " ms of that in a shader compiler.",
+                    "Their waits overlap, so the sum can be longer than the capture.");
+        } else if (series.frames().isEmpty()
+                && isFiltered
                 && compiles.rows().isEmpty()
                 && compiles.suspected().isEmpty()
                 && compiles.waits().isEmpty()
                 && passes.compile().samples() == 0) {
-            onCompiles = "The filters keep no shader compilation, in " + Numbers.amount(passes.total(), passes.event())
-                    + ". The rest of the capture may have some.";
+            return List.of(
+                    "The filters keep no shader compilation, in " + Numbers.amount(passes.total(), passes.event())
+                            + ".",
+                    "The rest of the capture may have some.");
         }
-        // The worst frame says what the longest stall would, so the totals are all that is left to add.
-        return frames.isEmpty()
-                ? onCompiles
-                : FramesView.headline(frames.get()) + " "
-                        + firstSentenceAndRest(onCompiles).get(0);
+        return List.of(verdict.answer(), (verdict.rest() + " " + totals).strip());
     }
 
     private List<List<String>> facts(Privacy privacy) {

@@ -12,23 +12,13 @@ export function warningsOf({ changes, series: all }, series) {
     return series.warnings;
   }
   const sides = all.slice(0, 2);
-  const labelled = sides.flatMap(({ label, warnings }) =>
-    warnings
+  const allOf = ({ doubt, warnings }) => (doubt ? [doubt, ...warnings] : warnings);
+  const labelled = sides.flatMap((own) =>
+    allOf(own)
       .filter((warning) => !changes.warnings.includes(warning))
-      .map((warning) => `(${sides.every((side) => side.warnings.includes(warning)) ? "both" : label}) ${warning}`),
+      .map((warning) => `(${sides.every((side) => allOf(side).includes(warning)) ? "both" : own.label}) ${warning}`),
   );
   return [...new Set([...changes.warnings, ...labelled])];
-}
-
-/** Several warnings may end in the same advice, which is given once. */
-export function withoutRepeatedAdvice(warnings) {
-  const given = new Set();
-  return warnings.map((warning) =>
-    warning
-      .split(/(?<=\.) (?=[A-Z])/)
-      .filter((sentence, place) => place === 0 || (!given.has(sentence) && given.add(sentence)))
-      .join(" "),
-  );
 }
 
 function waitsNote(capture, series) {
@@ -104,14 +94,16 @@ export function verdictView(capture, go) {
     byId("sentences").replaceChildren(
       element("strong", {}, headline),
       details.join(" "),
-      ...sides,
+            ...sides,
+      capture.changes ? "" : element("div", { id: "cure" }, series.cure),
+      capture.changes ? "" : element("div", { id: "doubt" }, series.doubt),
       element("div", {}, waitsNote(capture, series)),
       filters,
       omissions.length > 0 ? "The recording is too long for one page. The notes say what was left out." : "",
     );
     byId("facts").replaceChildren(...factsOf(series));
     byId("all-facts").replaceChildren(...factsOf(series));
-    showNotes([...omissions, ...withoutRepeatedAdvice(warningsOf(capture, series))]);
+    showNotes([...omissions, ...warningsOf(capture, series)]);
     showWorst(series, go);
   });
   return (scene) => show(seriesOf(capture, scene.state));

@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
 
-/** Copies a log for a folder that may lack the sources. The copy holds the names that those gave to programs. */
+/** Copies a log for a folder that may lack the sources. The copy holds their sizes, and the names that they gave to programs. */
 public final class LogCopy {
     private static final String COLUMNS =
             "event\tfunction\tpid\ttid\tstart_ns\tend_ns\tcontext\tobject\targument\tresult\tdata";
@@ -40,8 +40,14 @@ public final class LogCopy {
                     .found()
                     .forEach((file, name) ->
                             writer.write(new Row(SourceNames.EVENT, NO_CALL, 0, 0, 0, 0, file + " " + name), privacy));
+            if (writer.hasChecksum) {
+                reader.names
+                        .sizes()
+                        .forEach((file, bytes) ->
+                                writer.write(new Row(SourceNames.SIZE_EVENT, NO_CALL, 0, 0, bytes, 0, file), privacy));
+            }
             LogFile.readRows(log, row -> {
-                if (!row.event().equals(SourceNames.EVENT)) {
+                if (!row.event().equals(SourceNames.EVENT) && !row.event().equals(SourceNames.SIZE_EVENT)) {
                     writer.write(row, privacy);
                 }
             });

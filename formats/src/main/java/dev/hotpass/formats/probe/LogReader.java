@@ -63,6 +63,7 @@ public final class LogReader {
                 gaps.add(Printable.of(row.data()) + " (pid " + pid
                         + ") loaded GL or Vulkan, but the probe could not log in it");
             case SourceNames.EVENT -> names.accept(row);
+            case SourceNames.SIZE_EVENT -> names.acceptSize(row);
             case "unhooked" ->
                 gaps.add("some calls of " + Printable.of(row.span().function()) + " were not logged");
             case "end" -> {

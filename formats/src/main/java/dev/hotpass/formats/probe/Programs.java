@@ -44,6 +44,7 @@ final class Programs {
                     each.label(),
                     requireNonNull(names.get(id)),
                     each.sources(),
+                    sourceNames.bytesOf(requireNonNull(buildsById.get(id)).get(0).sources),
                     differences.getOrDefault(id, List.of()));
             requireNonNull(buildsById.get(id)).forEach(build -> byBuild.put(build, program));
         });

@@ -2,6 +2,7 @@ package dev.hotpass.formats.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.model.run.ShaderProgram;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceNames {
     static final String EVENT = "source-name";
 
+    static final String SIZE_EVENT = "source-size";
     private static final Pattern VERTEX = Pattern.compile("(?i)vert|(\\b|_)vsh?(\\b|_)");
 
     /** A name comes early in a source, and a folder from elsewhere may hold a file of any size. */
@@ -33,6 +36,8 @@ final class SourceNames {
     private final Path folder;
     private final Set<String> readFiles = new HashSet<>();
     private final Map<String, String> namesByFile = new TreeMap<>();
+
+    private final Map<String, Long> bytesByFile = new TreeMap<>();
 
     SourceNames(Path folder) {
         this.folder = folder;
@@ -45,6 +50,24 @@ final class SourceNames {
             throw new IllegalArgumentException("it should give a source and its name");
         }
         namesByFile.put(fileAndName[0], fileAndName[1]);
+    }
+
+    void acceptSize(Row row) {
+        bytesByFile.put(row.data(), row.argument());
+    }
+
+    /** Zero if the size of any is not known. */
+    long bytesOf(Collection<String> fileNames) {
+        LongSummaryStatistics sizes = fileNames.stream()
+                .mapToLong(file -> bytesByFile.computeIfAbsent(
+                        file, unused -> folder.resolve(file).toFile().length()))
+                .summaryStatistics();
+        return sizes.getMin() == 0 ? 0 : sizes.getSum();
+    }
+
+    /** Those of the log, and those that were asked for. */
+    Map<String, Long> sizes() {
+        return Maps.filterValues(bytesByFile, bytes -> bytes > 0);
     }
 
     /** Such as {@code sky.vert + sky.frag}. */

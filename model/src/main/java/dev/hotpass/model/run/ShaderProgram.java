@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param label its own, or else those of its shaders, or else what its sources call themselves. Others may have it too.
  * @param name no other program of the recording has it
  * @param sources relative to the recording's folder
+ * @param bytes the size of its sources; zero where that is not known
  * @param differsIn what tells it from the most alike of its shaders' other variants, such as {@code blending}
  */
 public record ShaderProgram(
-        String id, @Nullable String label, String name, List<Path> sources, List<String> differsIn) {
+        String id, @Nullable String label, String name, List<Path> sources, long bytes, List<String> differsIn) {
     /** A program that takes less holds nothing up. A first draw that compiles nothing is quicker than this. */
     public static final long MIN_FELT_NANOS = 1_000_000;
 
@@ -28,7 +29,7 @@ public record ShaderProgram(
 
     /** One that has no variants, and no namesake. */
     public ShaderProgram(String id, @Nullable String label, List<Path> sources) {
-        this(id, label, label != null ? label : shortId(id), sources, List.of());
+        this(id, label, label != null ? label : shortId(id), sources, 0, List.of());
     }
 
     /** By its name, its label or that of one of its shaders, or by its id from its short form on. */

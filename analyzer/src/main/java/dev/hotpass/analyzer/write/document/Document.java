@@ -13,7 +13,19 @@ public final class Document {
     public static final int SCHEMA = 1;
 
     /** A paragraph, or a table under its title, which may be empty. */
-    record Part(String text, @Nullable Table table, List<String> verbatimLines) {}
+    record Part(String text, @Nullable Table table, List<String> verbatimLines, Shown shown) {
+        Part(String text, @Nullable Table table, List<String> verbatimLines) {
+            this(text, table, verbatimLines, Shown.ALWAYS);
+        }
+    }
+
+    private enum Shown {
+        ALWAYS,
+        IF_VERBOSE,
+        UNLESS_VERBOSE
+    }
+
+    private boolean isVerbose;
 
     private final List<Part> parts = new ArrayList<>();
     private final Fields data = new Fields().with("schema", SCHEMA);
@@ -22,6 +34,24 @@ public final class Document {
 
     public Document paragraph(String text) {
         parts.add(new Part(text, null, List.of()));
+        return this;
+    }
+
+    /** A paragraph that is shown only on request. */
+    public Document aside(String text) {
+        parts.add(new Part(text, null, List.of(), Shown.IF_VERBOSE));
+        return this;
+    }
+
+    /** A paragraph that points to the asides. */
+    public Document unlessVerbose(String text) {
+        parts.add(new Part(text, null, List.of(), Shown.UNLESS_VERBOSE));
+        return this;
+    }
+
+    /** Whether the asides are shown. */
+    public Document verbose(boolean isWanted) {
+        isVerbose = isWanted;
         return this;
     }
 
@@ -67,7 +97,7 @@ public final class Document {
             return this;
         }
         Document shown = new Document();
-        for (Part part : parts) {
+        for (Part part : parts()) {
             shown.parts.add(new Part(
                     privacy.of(part.text),
                     part.table == null ? null : part.table.shownBy(privacy),
@@ -77,7 +107,9 @@ public final class Document {
     }
 
     List<Part> parts() {
-        return parts;
+        return parts.stream()
+                .filter(part -> part.shown != (isVerbose ? Shown.UNLESS_VERBOSE : Shown.IF_VERBOSE))
+                .toList();
     }
 
     List<Fields> csvRows() {

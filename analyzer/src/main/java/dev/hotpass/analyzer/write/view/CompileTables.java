@@ -28,7 +28,8 @@ final class CompileTables {
     Table ofCompiles(List<Compile> rows, boolean areCertain) {
         boolean showsStarved = rows.stream().anyMatch(row -> row.starvedNanos() > 0);
         Table table = timeColumns(new Table().text("--time").numbers("wall ms"));
-        table = (showsStarved ? table.numbers("starved ms") : table).numbers("frames");
+        table = showsStarved ? table.numbers("starved ms") : table;
+        table = compiles.drawsNothing() ? table : table.numbers("frames");
         table = (areCertain ? table.numbers("programs") : table).names("thread", areCertain ? "compiler" : "driver");
         table = withCapture((areCertain ? table.names("phase", "pass") : table).names("asked for by"));
         for (Compile row : rows) {
@@ -36,8 +37,12 @@ final class CompileTables {
                     List.of(rangeOf(row.capture(), row.startNanos(), row.endNanos()), Numbers.millis(row.wallNanos())));
             cells.addAll(timeCells(row.cpu(), row.waitNanos()));
             cells.addAll(showsStarved ? List.of(Numbers.millis(row.starvedNanos())) : List.of());
-            cells.add(
-                    row.threadKind() == ThreadKind.BACKGROUND ? "-" : Numbers.oneDecimal(row.frames(framesPerSecond)));
+            if (!compiles.drawsNothing()) {
+                cells.add(
+                        row.threadKind() == ThreadKind.BACKGROUND
+                                ? "-"
+                                : Numbers.oneDecimal(row.frames(framesPerSecond)));
+            }
             cells.addAll(
                     areCertain
                             ? List.of(

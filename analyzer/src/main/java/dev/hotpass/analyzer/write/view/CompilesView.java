@@ -28,32 +28,42 @@ public final class CompilesView {
 
     public static Document of(Compiles compiles, double framesPerSecond, int limit) {
         CompilesView view = new CompilesView(compiles, framesPerSecond, limit);
-        String verdict = Headline.of(compiles, framesPerSecond);
-        String advice = Headline.advice(compiles);
+        Verdict verdict = Verdict.of(compiles);
+        verdict.beginReport(view.document);
+        List<String> texts = new ArrayList<>();
+        compiles.gate().ifPresent(gate -> {
+            texts.add(gateOf(compiles, gate));
+            view.document
+                    .paragraph(texts.get(0))
+                    .data()
+                    .with("budget_ns", compiles.budgetNanos().orElse(0))
+                    .with("over_budget", compiles.overBudgetCount())
+                    .with("doubts", gate.doubts());
+        });
         view.document
-                .paragraph(verdict)
                 .data()
-                .with("verdict", verdict)
                 .withAmountAndError("compile_", compiles.passes().compile())
                 .with("frame_rate", framesPerSecond)
                 .with("estimated", compiles.isEstimate())
                 .with("measured_by", compiles.hasSlicesAlone() ? "slices" : "samples")
-                .with("advice", advice)
                 .with(
                         "suspected_ns",
                         compiles.suspected().stream()
                                 .mapToLong(row -> row.cpu().weight())
                                 .sum())
                 .with("gate", compiles.gate().map(gate -> gate.result().label()).orElse(null));
-        if (!advice.isEmpty()) {
-            view.document.paragraph(advice);
-        }
+
         view.addCompiles();
         view.addWaits();
         view.addSuspected();
         view.addThreads();
         view.addCallers();
-        Caveats.addTo(view.document, compiles.passes(), view.notes(), Caveats.of(compiles));
+        List<Note> notes = view.notes();
+        notes.addAll(verdict.notes());
+        Note.addTo(view.document, Wording.besideGate(notes, compiles.gate()), false);
+        texts.addAll(Note.textsOf(notes));
+        Caveats.addFields(view.document, compiles.passes());
+        view.document.data().with("notes", texts);
         return view.document;
     }
 
@@ -74,22 +84,19 @@ public final class CompilesView {
         };
     }
 
-    private List<String> notes() {
-        List<String> notes = new ArrayList<>();
-        compiles.gate().ifPresent(gate -> {
-            notes.add(gateOf(compiles, gate));
-            document.data()
-                    .with("budget_ns", compiles.budgetNanos().orElse(0))
-                    .with("over_budget", compiles.overBudgetCount())
-                    .with("doubts", gate.doubts());
-        });
+    private List<Note> notes() {
+        List<Note> notes = new ArrayList<>();
         if (compiles.isEstimate() && !compiles.rows().isEmpty()) {
-            notes.add(
+            notes.add(new Note(
+                    Note.Kind.METHOD,
+                    0,
                     compiles.passes().event().name()
-                            + " is no clock, so CPU times are estimates from the sampling rate. Record with -e cpu-clock for measured ones.");
+                            + " is no clock, so CPU times are estimates from the sampling rate.",
+                    "Record with -e cpu-clock for measured ones."));
         }
         if (compiles.rows().stream().anyMatch(tables::mayMissPrograms)) {
-            notes.add("A + marks programs so short that some fall between samples: there were at least that many.");
+            notes.add(Note.onAnswer(
+                    "A + marks programs so short that some fall between samples: there were at least that many.", ""));
         }
         if (compiles.waits().stream().anyMatch(Wait::isInferred)) {
             notes.add(Caveats.INFERRED_WAKERS);

@@ -148,7 +148,7 @@ public final class DiffView {
                     + ", so even a large change can hide in the noise. Record for longer, or sample faster.");
         }
         if (!diff.quality().strippedCompilers().isEmpty()) {
-            notes.add(Caveats.stripped(diff.quality()));
+            notes.add(Caveats.stripped(diff.quality(), 1).text());
         }
         return notes;
     }

@@ -30,8 +30,10 @@ public final class FramesOfRunsView {
                 + (losingCount + doubtedCount == 0
                         ? ""
                         : " In " + report.nameOf(worst) + ", "
-                                + FramesView.answer(worst).replaceFirst("^No", "no"));
-        String advice = FramesView.adviceOf(worst);
+                                + Character.toLowerCase(
+                                        Verdict.of(worst).answer().charAt(0))
+                                + Verdict.of(worst).answer().substring(1));
+        String advice = Verdict.of(worst).cure();
         Document document = new Document().paragraph(verdict);
         if (!advice.isEmpty()) {
             document.paragraph(advice);

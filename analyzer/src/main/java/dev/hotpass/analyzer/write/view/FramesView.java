@@ -22,12 +22,12 @@ public final class FramesView {
 
     public static Document of(FrameReport report, int limit) {
         Document document = new Document();
-        String verdict = headline(report);
-        String advice = adviceOf(report);
-        document.paragraph(verdict);
-        if (!advice.isEmpty()) {
-            document.paragraph(advice);
-        }
+        Verdict verdict = Verdict.of(report);
+        verdict.beginReport(document);
+        List<String> notes = new ArrayList<>(
+                report.gate().map(gate -> gateOf(report, gate)).stream().toList());
+        notes.forEach(document::paragraph);
+        notes.addAll(Note.textsOf(verdict.notes()));
         List<JudgedFrame> late = report.lateFrames();
         List<JudgedFrame> listed = report.lateOrOverBudget();
         document.table(
@@ -35,10 +35,7 @@ public final class FramesView {
                         + " (times in ms)",
                 tableOf(Cells.longest(limit, listed, JudgedFrame::lengthNanos), report));
         Cells.noteLongest(document, limit, listed, "frame");
-        List<String> notes = notesOf(report);
         document.data()
-                .with("verdict", verdict)
-                .with("advice", advice)
                 .with("frame_count", report.frames().size())
                 .with("late_count", late.size())
                 .with("lost_to_compiles_count", report.lostToCompilesCount())
@@ -52,7 +49,7 @@ public final class FramesView {
                 .with("frames", Lists.transform(report.frames(), frame -> fieldsOf(frame, report)))
                 .with("notes", notes);
         Wording.addSuggestedRule(document, report.suggestedRule());
-        notes.forEach(document::paragraph);
+        Note.addTo(document, Wording.besideGate(verdict.notes(), report.gate()), false);
         List<String> columns = new ArrayList<>(List.of("index", "start_ns", "end_ns", "late", "cause"));
         // Scripts may count columns, so new ones go last.
         Stream.of(Cause.values())
@@ -66,141 +63,6 @@ public final class FramesView {
                         frame -> fieldsOf(frame, report)
                                 .with("callers", String.join(";", Wording.namesOf(frame.callers())))),
                 columns.toArray(new String[0]));
-    }
-
-    /** How many frames were late, and how many of them because of compiles, in one sentence. */
-    public static String answer(FrameReport report) {
-        List<JudgedFrame> late = report.lateFrames();
-        String all = Numbers.counted(report.frames().size(), "frame")
-                + (report.process().isEmpty() ? "" : " of " + report.process());
-        if (late.isEmpty()) {
-            return report.frames().isEmpty()
-                    ? "No frame is left. Check the filters."
-                    : "None of " + all + " was late"
-                            + (report.doubts().isEmpty()
-                                    ? "."
-                                    : report.possiblyLostCount() > 0
-                                            ? " for certain, but compiles may have delayed "
-                                                    + Numbers.grouped(report.possiblyLostCount()) + "."
-                                            : ", but frames may be missing.");
-        }
-        long shaderCount = late.stream()
-                .filter(frame -> frame.isLostToCompiles() && isShader(frame))
-                .count();
-        long otherCompileCount = report.lostToCompilesCount() - shaderCount;
-        List<JudgedFrame> doubted = late.stream()
-                .filter(frame -> frame.mayBeLostToCompiles() && !frame.isLostToCompiles())
-                .toList();
-        List<JudgedFrame> suspected = doubted.stream()
-                .filter(frame -> frame.cause() == Cause.SUSPECTED_COMPILE)
-                .toList();
-        List<String> parts = new ArrayList<>();
-        if (shaderCount > 0) {
-            parts.add(Numbers.grouped(shaderCount) + " because of shader compilation"
-                    + (report.capture().hasSlicesAlone() ? " as measured by slices" : ""));
-        }
-        if (otherCompileCount > 0) {
-            parts.add(Numbers.grouped(otherCompileCount)
-                    + " because of compiling that no driver or shader compiler asked for");
-        }
-        if (!suspected.isEmpty()) {
-            parts.add(Numbers.grouped(suspected.size()) + (parts.isEmpty() ? "" : " more")
-                    + " because of suspected shader compilation ("
-                    + Numbers.roughMillis(suspected.stream()
-                            .mapToLong(frame -> frame.nanosOf(Cause.SUSPECTED_COMPILE))
-                            .sum())
-                    + " ms)");
-        }
-        int untoldCount = doubted.size() - suspected.size();
-        String counted = Numbers.grouped(late.size()) + " of " + all + (late.size() == 1 ? " was" : " were") + " late";
-        if (parts.isEmpty() && untoldCount == 0) {
-            return counted
-                    + (report.doubts().isEmpty()
-                            ? ", none because of shader compilation."
-                            : ". Cannot tell whether shader compilation was the cause.");
-        }
-        return counted + (parts.isEmpty() ? "" : ", " + String.join(" and ", parts)) + "."
-                + (untoldCount == 0
-                        ? ""
-                        : " Cannot tell whether shader compilation was the cause"
-                                + (untoldCount == late.size()
-                                        ? "."
-                                        : " of " + Numbers.grouped(untoldCount)
-                                                + (parts.isEmpty() ? " of them." : " more.")));
-    }
-
-    private static boolean isShader(JudgedFrame frame) {
-        return frame.work().map(Work::isShader).orElse(true);
-    }
-
-    /** The answer, and then the worst frame. */
-    public static String headline(FrameReport report) {
-        return answer(report)
-                + report.worst()
-                        .map(worst -> " The worst, frame " + worst.index() + " at "
-                                + Numbers.roughSeconds(worst.startNanos()
-                                        - report.capture().facts().startNanos()) + ", lasted "
-                                + Numbers.roughMillis(worst.lengthNanos()) + " ms, and spent "
-                                + Numbers.roughMillis(worst.nanosOf(worst.cause())) + " ms "
-                                + doing(worst)
-                                + (worst.isStalledByPrograms()
-                                                && (worst.cause().mayBeCompile() || worst.cause() == Cause.CACHE_LOAD)
-                                        ? Wording.inPrograms(worst.feltPrograms())
-                                        : "")
-                                + (worst.callers().isEmpty()
-                                        ? ""
-                                        : (worst.cause().mayBeCompile() ? ", asked for by " : ", in ")
-                                                + Wording.chain(Cells.first(2, worst.callers())))
-                                + "."
-                                + (worst.nanosOf(Cause.STARVED) > worst.nanosOf(worst.cause())
-                                        ? " It was also starved of a core for "
-                                                + Numbers.roughMillis(worst.nanosOf(Cause.STARVED))
-                                                + " ms, but would have been late without that."
-                                        : ""))
-                        .orElse("");
-    }
-
-    /** One line on the worst frame, if a compile lost it; else empty. */
-    static String adviceOf(FrameReport report) {
-        return report.worst()
-                .filter(frame -> frame.isLostToCompiles()
-                        || frame.cause() == Cause.CACHE_LOAD
-                        || frame.cause() == Cause.SUSPECTED_COMPILE)
-                .map(frame -> Wording.about(
-                        "frame " + frame.index()
-                                + (frame.cause() == Cause.SUSPECTED_COMPILE && !frame.isLostToCompiles()
-                                        ? ", if it compiled"
-                                        : ""),
-                        frame.advice()))
-                .orElse("");
-    }
-
-    static List<String> notesOf(FrameReport report) {
-        List<String> notes = new ArrayList<>();
-        report.gate().ifPresent(gate -> notes.add(gateOf(report, gate)));
-        notes.add("The frames are from " + report.source() + ", at "
-                + Numbers.plain(report.options().framesPerSecond()) + " Hz, and the time is that of "
-                + Wording.thread(report.thread(), report.capture().facts()) + " ("
-                + report.threadKind().label()
-                + " thread); --thread or --tid picks another.");
-        notes.addAll(report.notes());
-        notes.addAll(Caveats.ofWarmCache(report.capture(), report.lostToCompilesCount() == 0));
-        report.doubts().stream()
-                .filter(doubt -> report.gate()
-                        .filter(gate -> gate.doubts().contains(doubt))
-                        .isEmpty())
-                .forEach(notes::add);
-        if (report.lateFrames().stream().anyMatch(frame -> frame.nanosOf(Cause.WAITED_FOR_COMPILE) > 0)
-                && !report.capture().hasWakeUps()) {
-            notes.add(Caveats.INFERRED_WAKERS);
-        }
-        if (report.capture().hasSlicesAlone()) {
-            notes.add(Caveats.SLICES_ALONE);
-        }
-        if (!report.capture().hasSwitches() && !report.lateFrames().isEmpty()) {
-            notes.add(report.capture().hasSlicesAlone() ? Caveats.SLICES_WITHOUT_SWITCHES : Caveats.INFERRED_STATES);
-        }
-        return notes;
     }
 
     private static String gateOf(FrameReport report, Gate gate) {
@@ -332,20 +194,6 @@ public final class FramesView {
             case OTHER_WAIT -> "wait";
             case CACHE_LOAD -> "cache";
             case COMPILE, DRAWING, STARVED -> cause.label();
-        };
-    }
-
-    private static String doing(JudgedFrame frame) {
-        return switch (frame.cause()) {
-            case COMPILE -> "compiling";
-            case WAITED_FOR_COMPILE -> "waiting for another thread's compile";
-            case SUSPECTED_COMPILE -> "on a suspected compile";
-            case CACHE_LOAD -> "loading a cached binary";
-            case DRAWING -> "drawing";
-            case OTHER_WORK -> "on other work";
-            case OTHER_WAIT ->
-                frame.mayBeLostToCompiles() ? "waiting, perhaps for a compile" : "waiting, with no compile to blame";
-            case STARVED -> "starved of a core";
         };
     }
 }

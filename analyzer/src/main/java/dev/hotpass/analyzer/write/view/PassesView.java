@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** The {@code passes} report. */
 public final class PassesView {
@@ -25,25 +26,22 @@ public final class PassesView {
                 .with("captures", passes.captureCount())
                 .withAmountAndError("compile_", passes.compile(), passes.event())
                 .withAmount("outside_passes_", passes.compile().minus(passes.inPasses()));
-        List<String> leading = new ArrayList<>();
+
         if (passes.compile().samples() == 0) {
             document.paragraph(Caveats.noKnownCompiler(passes));
         } else {
-            document.paragraph("Compile time: " + Numbers.withError(passes.compile(), event)
+            document.paragraph("Compile time: " + Numbers.withError(passes.compile(), event) + ", or "
+                    + Numbers.percent(passes.compile().shareOf(passes.total())) + " of "
+                    + (passes.captureCount() > 1 ? Numbers.counted(passes.captureCount(), "capture") : "the capture")
                     + (event.countsSamples()
-                            ? " in " + Numbers.counted(passes.compile().samples(), "sample")
-                            : "") + ", " + Numbers.percent(passes.compile().shareOf(passes.total())) + " of "
-                    + Numbers.amount(passes.total(), event)
-                    + (passes.captureCount() > 1 ? " in " + Numbers.counted(passes.captureCount(), "capture") : "")
-                    + (event.countsSamples()
-                            ? ". ± is the 95% sampling error."
+                            ? ". That is " + Numbers.grouped(passes.compile().samples()) + " of "
+                                    + Numbers.counted(passes.total().samples(), "sample")
+                                    + "; ± is the 95% sampling error."
                             : ". The number of samples is unknown, and so is the error."));
         }
-        runsNeeded(passes).ifPresent(leading::add);
-        if (passes.isRankingIncomplete()) {
-            leading.add(Caveats.incompleteRanking(passes));
-        }
-        leading.forEach(document::paragraph);
+        runsNeeded(passes).ifPresent(document::paragraph);
+        List<Note> notes = Caveats.of(passes);
+        Note.addTo(document, notes, true);
         addRanking(document, passes, limit);
         addPhases(document, passes);
         addData(document, passes, limit);
@@ -52,7 +50,12 @@ public final class PassesView {
                 .with("too_few_samples", passes.hasTooFewSamplesToRank())
                 .with("runs_needed", passes.runsToRank())
                 .with("hottest", passes.hottest().map(Passes.RankedRow::name).orElse(null));
-        Caveats.addTo(document, passes, runsNeeded(passes).stream().toList(), Caveats.of(passes), leading);
+        Caveats.addFields(document, passes);
+        document.data()
+                .with(
+                        "notes",
+                        Stream.concat(runsNeeded(passes).stream(), Note.textsOf(notes).stream())
+                                .toList());
         document.data().with("unreadable_captures", passes.unreadableCount());
         return document;
     }

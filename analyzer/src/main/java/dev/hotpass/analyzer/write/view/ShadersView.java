@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer.write.view;
 
-import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.ProgramCost;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.compile.WarmUpCheck;
@@ -11,7 +10,9 @@ import dev.hotpass.model.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The {@code shaders} report. */
 public final class ShadersView {
@@ -31,50 +32,34 @@ public final class ShadersView {
         if (!advice.isEmpty()) {
             document.paragraph(advice);
         }
+        check.ifPresent(found -> document.paragraph(sentenceOf(found)));
         List<Shaders.Program> shown = Cells.first(limit, shaders.programs());
         boolean showsStates = shown.stream().anyMatch(row -> !row.differsIn().isEmpty());
-        Table table =
-                new Table().numbers("wall ms", "in frames ms").names("program").text("outcome", "late frames");
-        (showsStates ? table.names("differs in") : table).names("hottest pass", "asked for by", "source");
-        for (Shaders.Program row : shown) {
-            List<String> cells = new ArrayList<>(List.of(
-                    (row.isInferred() ? "~" : "") + Numbers.millis(row.wallNanos()),
-                    shaders.hasFrames() ? Numbers.millis(row.stallNanos()) : "-",
-                    row.program().name(),
-                    row.outcome().label(),
-                    row.frames().isEmpty() && !shaders.doubts().isEmpty()
-                            ? "cannot tell"
-                            : Wording.some(ITEMS_IN_CELL, row.frames())));
-            if (showsStates) {
-                cells.add(row.differsIn().isEmpty() ? "-" : Wording.some(ITEMS_IN_CELL, row.differsIn()));
-            }
-            cells.add(row.hottestPass()
-                    .map(pass -> Wording.pass(pass.name(), pass.isRecovered()))
-                    .orElse("-"));
-            cells.add(row.callers().isEmpty() ? "-" : Wording.chain(Cells.first(2, row.callers())));
-            cells.add(Wording.some(ITEMS_IN_CELL, sourcesOf(row)));
-            table.row(cells);
-        }
-        document.table("Programs", table)
+        boolean areFiles = shaders.capture().drawsNothing();
+        Table table = areFiles ? tableOfFiles(shown) : tableOfPrograms(shown, shaders, showsStates);
+        document.table(
+                        (areFiles ? "Files" : "Programs")
+                                + (shaders.runCount() > 1 ? " (the mean of " + shaders.runCount() + " runs)" : ""),
+                        table)
                 .data()
                 .with("programs", shown.stream().map(ShadersView::fieldsOf).toList());
-        Cells.noteCut(document, limit, shaders.programs(), "program");
-        List<String> notes = new ArrayList<>();
-        check.ifPresent(found -> notes.add(sentenceOf(found)));
+        Cells.noteCut(document, limit, shaders.programs(), areFiles ? "file" : "program");
+        List<Note> notes = new ArrayList<>();
         if (shown.stream().anyMatch(Shaders.Program::isInferred)) {
-            notes.add(
-                    "A ~ marks time that only the order of calls ties to the program: the driver compiled later on a thread of its own, or one call created several.");
+            notes.add(Note.onAnswer(
+                    "A ~ marks time that only the order of calls ties to the program: the driver compiled later on a thread of its own, or one call created several.",
+                    ""));
         }
         if (!shaders.untiedFrames().isEmpty()) {
-            notes.add("No logged call shows which program was compiled in "
-                    + (shaders.untiedFrames().size() == 1 ? "frame " : "frames ")
-                    + Wording.some(ITEMS_IN_CELL, shaders.untiedFrames()) + ".");
+            notes.add(Note.onAnswer(
+                    "No logged call shows which program was compiled in "
+                            + (shaders.untiedFrames().size() == 1 ? "frame " : "frames ")
+                            + Wording.some(ITEMS_IN_CELL, shaders.untiedFrames()) + ".",
+                    ""));
         }
-        if (check.filter(found -> found.gate().result() == Gate.Result.UNKNOWN).isEmpty()) {
-            notes.addAll(shaders.doubts());
-        }
+        notes.addAll(Note.of(shaders.reasons()));
         notes.addAll(Caveats.ofWarmCache(shaders.capture(), shaders.stalling().isEmpty()));
-        notes.forEach(document::paragraph);
+        Note.addTo(document, Wording.besideGate(notes, check.map(WarmUpCheck::gate)), false);
         document.data()
                 .with("gate", check.map(found -> found.gate().result().label()).orElse(null))
                 .with(
@@ -84,7 +69,11 @@ public final class ShadersView {
                                         .with("new", namesOf(found.newlyStalling()))
                                         .with("cured_count", found.curedCount()))
                                 .orElse(null))
-                .with("notes", notes);
+                .with("runs", shaders.runCount())
+                .with(
+                        "notes",
+                        Stream.concat(check.map(ShadersView::sentenceOf).stream(), Note.textsOf(notes).stream())
+                                .toList());
         return document.csv(
                 shown.stream()
                         .map(row -> fieldsOf(row)
@@ -110,7 +99,58 @@ public final class ShadersView {
                 "pass",
                 "callers",
                 "sources",
-                "inferred");
+                "inferred",
+                "cpu_ns",
+                "bytes");
+    }
+
+    private static Table tableOfFiles(List<Shaders.Program> rows) {
+        Table table = new Table().numbers("CPU ms", "wall ms", "bytes").names("file", "hottest pass");
+        rows.forEach(row -> table.row(
+                Numbers.millis(row.cpuNanos()),
+                Numbers.millis(row.wallNanos()),
+                bytesOf(row),
+                row.program().name(),
+                hottestOf(row)));
+        return table;
+    }
+
+    private static Table tableOfPrograms(List<Shaders.Program> rows, Shaders shaders, boolean showsStates) {
+        Table table = new Table()
+                .numbers("wall ms", "CPU ms", "in frames ms", "bytes")
+                .names("program")
+                .text("outcome", "late frames");
+        (showsStates ? table.names("differs in") : table).names("hottest pass", "asked for by", "source");
+        for (Shaders.Program row : rows) {
+            List<String> cells = new ArrayList<>(List.of(
+                    (row.isInferred() ? "~" : "") + Numbers.millis(row.wallNanos()),
+                    Numbers.millis(row.cpuNanos()),
+                    shaders.hasFrames() ? Numbers.millis(row.stallNanos()) : "-",
+                    bytesOf(row),
+                    row.program().name(),
+                    row.outcome().label(),
+                    row.frames().isEmpty() && !shaders.reasons().isEmpty()
+                            ? "cannot tell"
+                            : Wording.some(ITEMS_IN_CELL, row.frames())));
+            if (showsStates) {
+                cells.add(row.differsIn().isEmpty() ? "-" : Wording.some(ITEMS_IN_CELL, row.differsIn()));
+            }
+            cells.add(hottestOf(row));
+            cells.add(row.callers().isEmpty() ? "-" : Wording.chain(Cells.first(2, row.callers())));
+            cells.add(Wording.some(ITEMS_IN_CELL, sourcesOf(row)));
+            table.row(cells);
+        }
+        return table;
+    }
+
+    private static String bytesOf(Shaders.Program row) {
+        return row.program().bytes() == 0 ? "-" : Numbers.grouped(row.program().bytes());
+    }
+
+    private static String hottestOf(Shaders.Program row) {
+        return row.hottestPass()
+                .map(pass -> Wording.pass(pass.name(), pass.isRecovered()))
+                .orElse("-");
     }
 
     /** About the program that speaks for those that made frames late, or for all where frames are not known. */
@@ -134,14 +174,19 @@ public final class ShadersView {
         }
         Shaders.Program first = shaders.programs().get(0);
         int stallingCount = shaders.stalling().size();
-        return Numbers.counted(shaders.programs().size(), "program") + " took "
-                + Numbers.roughMillis(shaders.programs().stream()
-                        .mapToLong(Shaders.Program::wallNanos)
-                        .sum()) + " ms to build"
-                + (stallingCount > 0
-                        ? ", and " + Numbers.grouped(stallingCount) + " made frames late."
-                        : shaders.doubts().isEmpty() ? ", and none made a frame late." : ".")
-                + " The costliest, " + first.program().name() + ", took " + Numbers.roughMillis(first.wallNanos())
+        boolean areFiles = shaders.capture().drawsNothing();
+        ToLongFunction<Shaders.Program> nanosOf = areFiles ? Shaders.Program::cpuNanos : Shaders.Program::wallNanos;
+        return Numbers.counted(shaders.programs().size(), areFiles ? "file" : "program") + " took "
+                + Numbers.roughMillis(
+                        shaders.programs().stream().mapToLong(nanosOf).sum())
+                + (areFiles
+                        ? " ms of CPU time."
+                        : " ms to build"
+                                + (stallingCount > 0
+                                        ? ", and " + Numbers.grouped(stallingCount) + " made frames late."
+                                        : shaders.reasons().isEmpty() ? ", and none made a frame late." : "."))
+                + " The costliest, " + first.program().name() + ", took "
+                + Numbers.roughMillis(nanosOf.applyAsLong(first))
                 + " ms"
                 + first.hottestPass()
                         .map(pass -> "; its hottest pass is " + Wording.pass(pass.name(), pass.isRecovered()))
@@ -175,6 +220,8 @@ public final class ShadersView {
                                 .toList())
                 .with("differs_in", row.differsIn())
                 .with("wall_ns", row.wallNanos())
+                .with("cpu_ns", row.cpuNanos())
+                .with("bytes", row.program().bytes() == 0 ? null : row.program().bytes())
                 .with("stall_ns", row.stallNanos())
                 .with("frames", row.frames())
                 .with("callers", Wording.namesOf(row.callers()))

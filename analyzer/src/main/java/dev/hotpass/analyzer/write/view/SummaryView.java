@@ -2,11 +2,11 @@ package dev.hotpass.analyzer.write.view;
 
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
-import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -16,42 +16,52 @@ public final class SummaryView {
     private SummaryView() {}
 
     /** @param command makes a command line from a command's name and further flags */
-    public static Document ofCompiles(Compiles compiles, double framesPerSecond, BinaryOperator<String> command) {
-        if (compiles.captures().isEmpty()) {
-            return ofPasses(compiles.passes(), command);
-        }
-        Document document =
-                start(Headline.of(compiles, framesPerSecond), Headline.advice(compiles), Caveats.of(compiles));
+    public static Document ofCompiles(Compiles compiles, BinaryOperator<String> command) {
+        Verdict verdict = Verdict.of(compiles);
         List<String> next = new ArrayList<>();
-        if (compiles.rows().isEmpty() && compiles.suspected().isEmpty()) {
+        if (verdict.ranks()) {
+            next.add(command.apply("passes", "") + "   # every pass");
+            if (compiles.rows().stream()
+                    .anyMatch(row -> !row.work().programCosts().isEmpty())) {
+                next.add(command.apply("shaders", "") + "   # every file");
+            }
+        } else if (verdict.culprits().isEmpty()) {
             next.add(command.apply("top", "") + "   # where the time went");
         } else {
-            next.add(command.apply("compiles", "") + "   # every compile, and who asked");
+            next.add(command.apply("compiles", "") + "   # every compile");
+            compiles.longest()
+                    .filter(longest -> !compiles.hasSlicesAlone())
+                    .ifPresent(longest -> next.add(command.apply(
+                                    "passes",
+                                    compiles.captures().size() > 1 ? "" : "--time " + worstRange(compiles, longest))
+                            + "   # the hot passes"));
         }
-        compiles.longest()
-                .filter(longest -> !compiles.hasSlicesAlone())
-                .ifPresent(longest -> next.add(command.apply(
-                                "passes",
-                                compiles.captures().size() > 1 ? "" : "--time " + worstRange(compiles, longest))
-                        + "   # the hot passes"));
-        next.add(command.apply("frames", compiles.captures().get(0).hasFrames() ? "" : "--frames FRAME_LOG")
-                + "   # which frames were lost");
-        return finish(document, next, command);
+        if (compiles.captures().stream().anyMatch(Compiles.Origin::hasFrames)) {
+            next.add(command.apply("frames", "") + "   # every late frame");
+        }
+        return screenOf(verdict, next, command);
     }
 
     public static Document ofFrames(FrameReport report, BinaryOperator<String> command) {
-        Document document = start(FramesView.headline(report), FramesView.adviceOf(report), FramesView.notesOf(report));
-        List<String> next =
-                new ArrayList<>(List.of(command.apply("frames", "") + "   # every late frame, and its cause"));
-        if (!report.capture().facts().probe().calls().isEmpty()) {
-            next.add(command.apply("shaders", "") + "   # every program, and what it cost");
-        }
+        List<String> next = new ArrayList<>();
         report.worst()
-                .ifPresent(worst -> next.add(command.apply(
-                                worst.cause().isCertainCompile() ? "passes" : "top",
-                                "--time " + FramesView.rangeOf(worst, report))
-                        + "   # inside the worst frame"));
-        return finish(document, next, command);
+                .filter(worst -> !report.capture().hasSlicesAlone())
+                .ifPresent(worst -> next.add(
+                        worst.isLostToCompiles() && !worst.feltPrograms().isEmpty()
+                                ? command.apply(
+                                                "passes",
+                                                "--shader "
+                                                        + ShellWords.quoted(worst.programNames()
+                                                                .get(0))) + "   # inside that shader"
+                                : command.apply(
+                                                worst.cause().isCertainCompile() ? "passes" : "top",
+                                                "--time " + FramesView.rangeOf(worst, report))
+                                        + "   # inside the worst frame"));
+        next.add(command.apply("frames", "") + "   # every late frame");
+        if (!report.capture().facts().probe().calls().isEmpty()) {
+            next.add(command.apply("shaders", "") + "   # every shader");
+        }
+        return screenOf(Verdict.of(report), next, command);
     }
 
     private static String worstRange(Compiles compiles, Compile longest) {
@@ -61,30 +71,15 @@ public final class SummaryView {
                 .orElse(Numbers.timeRange(longest.startNanos(), longest.endNanos(), startNanos));
     }
 
-    private static Document ofPasses(Passes passes, BinaryOperator<String> command) {
-        boolean hasCompiles = passes.compile().samples() > 0;
-        return finish(
-                start(Headline.ofUntimed(passes), "", Caveats.of(passes)),
-                new ArrayList<>(List.of(
-                        hasCompiles
-                                ? command.apply("passes", "") + "   # the hot passes"
-                                : command.apply("top", "") + "   # where the time went")),
-                command);
-    }
-
-    private static Document start(String verdict, String advice, List<String> notes) {
-        Document document = new Document().paragraph(verdict);
-        if (!advice.isEmpty()) {
-            document.paragraph(advice);
-        }
-        notes.forEach(document::paragraph);
-        document.data().with("verdict", verdict).with("advice", advice).with("notes", notes);
-        return document.csv(List.of(new Fields().with("verdict", verdict).with("advice", advice)), "verdict", "advice");
-    }
-
-    private static Document finish(Document document, List<String> next, BinaryOperator<String> command) {
+    private static Document screenOf(Verdict verdict, List<String> next, BinaryOperator<String> command) {
+        Document document = new Document();
+        verdict.fillScreen(document);
         next.add(command.apply("report", "-o report.html") + "   # all of it on one page");
         document.data().with("next", next);
-        return document.verbatim("Next:", next);
+        return document.verbatim("Next:", next)
+                .csv(
+                        List.of(new Fields().with("verdict", verdict.text()).with("advice", verdict.cure())),
+                        "verdict",
+                        "advice");
     }
 }

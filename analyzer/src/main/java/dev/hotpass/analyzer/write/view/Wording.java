@@ -4,15 +4,19 @@ import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.compile.Caller;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.ProgramCost;
+import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
+import dev.hotpass.model.text.Numbers;
 import dev.hotpass.names.SymbolName;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The phrases that the reports on compiles and on frames share. */
 public final class Wording {
@@ -22,12 +26,45 @@ public final class Wording {
 
     /** {@code rhi::Draw < SpawnExplosion (fx.cpp:88) < RunFrames} */
     public static String chain(List<Caller> callers) {
-        StringJoiner chain = new StringJoiner(" < ").setEmptyValue(NO_CALLER);
-        for (Caller caller : callers) {
-            chain.add(SymbolName.label(caller.name())
-                    + (caller.sourceLine().isEmpty() ? "" : " (" + Cells.fileName(caller.sourceLine()) + ")"));
-        }
-        return chain.toString();
+        return callers.isEmpty()
+                ? NO_CALLER
+                : callers.stream().map(Wording::caller).collect(Collectors.joining(" < "));
+    }
+
+    static String caller(Caller caller) {
+        return SymbolName.label(caller.name())
+                + (caller.sourceLine().isEmpty() ? "" : " (" + Cells.fileName(caller.sourceLine()) + ")");
+    }
+
+    /** Those that a reader can find in a source: not an address, nor a place in a table of methods. */
+    static List<Caller> actionable(List<Caller> callers) {
+        return callers.stream()
+                .filter(caller -> Stream.of("[+", "::virtual#", "ERROR ").noneMatch(caller.name()::contains))
+                .toList();
+    }
+
+    /** Ends a sentence with the two innermost callers that can be acted on; empty without any. */
+    static String inCallers(String opening, List<Caller> callers) {
+        List<Caller> named = Cells.first(2, actionable(callers));
+        return named.isEmpty()
+                ? ""
+                : opening + named.stream().map(Wording::caller).collect(Collectors.joining(", called from ")) + ".";
+    }
+
+    static String millis(long nanos) {
+        return Numbers.roughMillis(nanos) + " ms";
+    }
+
+    /** When or why a program was built. */
+    static String built(Shaders.Outcome outcome) {
+        return switch (outcome) {
+            case COMPILED -> "at link or creation";
+            case COMPILED_AT_DRAW -> "at its first draw";
+            case RECOMPILED -> "again, for other state";
+            case DUPLICATE -> "more than once";
+            case CACHE_HIT -> "from its cached binary";
+            case BINARY_REJECTED -> "after its binary was rejected";
+        };
     }
 
     /** Says what a piece of advice is about; empty without any. */
@@ -94,6 +131,16 @@ public final class Wording {
         return isRecovered ? name + SymbolName.RECOVERED_MARK : name;
     }
 
+    /** Notes that a gate's own sentence has given are not given again. */
+    static List<Note> besideGate(List<Note> notes, Optional<Gate> gate) {
+        Set<String> given = gate.filter(found -> found.result() == Gate.Result.UNKNOWN).stream()
+                .flatMap(found -> Note.of(found.reasons()).stream())
+                .filter(note -> note.matters(false))
+                .map(Note::problem)
+                .collect(Collectors.toSet());
+        return notes.stream().filter(note -> !given.contains(note.problem())).toList();
+    }
+
     /** A count from samples misses what is shorter than a few periods. */
     static boolean mayMissPrograms(int programs, long cpuNanos, long periodNanos) {
         return programs > 0 && cpuNanos / programs < 10 * periodNanos;
@@ -113,7 +160,11 @@ public final class Wording {
     }
 
     static String gateThatCannotTell(Gate gate) {
-        return "Cannot tell. " + String.join(" ", gate.doubts());
+        return "Cannot tell. "
+                + Note.withoutRepeats(Note.of(gate.reasons())).stream()
+                        .filter(note -> note.matters(false))
+                        .map(Note::text)
+                        .collect(Collectors.joining(" "));
     }
 
     static void addSuggestedRule(Document document, List<String> lines) {
