@@ -203,7 +203,6 @@ test("a warning of both sides is given once", () => {
     { label: "after", warnings: ["b", "c"] },
   ];
   deepEqual(warningsOf({ changes: { warnings: ["a"] }, series }), ["a", "(both) b", "(after) c"]);
-  
 });
 
 test("boxes too narrow to see share one cell, and a zoomed box takes the whole width", () => {

@@ -94,7 +94,7 @@ export function verdictView(capture, go) {
     byId("sentences").replaceChildren(
       element("strong", {}, headline),
       details.join(" "),
-            ...sides,
+      ...sides,
       capture.changes ? "" : element("div", { id: "cure" }, series.cure),
       capture.changes ? "" : element("div", { id: "doubt" }, series.doubt),
       element("div", {}, waitsNote(capture, series)),
