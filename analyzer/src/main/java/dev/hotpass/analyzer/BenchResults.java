@@ -3,6 +3,7 @@ package dev.hotpass.analyzer;
 import dev.hotpass.analysis.bench.BenchTotals;
 import dev.hotpass.analysis.bench.PairedChange;
 import dev.hotpass.analysis.bench.Settling;
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.opening.Need;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Reads what {@code BenchRunner} left, and tells it when to stop. */
 public final class BenchResults {
@@ -56,11 +58,16 @@ public final class BenchResults {
     }
 
     /** One offline page, which compares the last command's samples with the first's. */
-    public static Drawing page(String title, Path folder, Captures settings, PageOptions extras) {
+    public static Drawing page(String title, Path folder, Captures settings, PageOptions asked) {
         Bench bench = read(folder, settings, command -> "");
         if (!bench.whyUnsampled().isEmpty()) {
             throw new InputException(folder + ": has no samples to show. " + bench.whyUnsampled());
         }
+        PageOptions extras = new PageOptions(
+                asked.readingFlags(),
+                asked.holdsSources(),
+                Stream.concat(BenchView.summary(bench).stream(), Doubt.inWords(bench.doubts()).stream())
+                        .toList());
         Captures last = recordingOf(folder, bench.commands().size() - 1, settings);
         return bench.commands().size() == 1
                 ? last.page(title, FrameOptions.DEFAULT, extras)

@@ -96,7 +96,7 @@ public final class Comparison {
     }
 
     public Drawing page(String title, FrameOptions beforeOptions, FrameOptions afterOptions, PageOptions extras) {
-        ReportPage page = new ReportPage(true, after.filter(), afterOptions, extras.readingFlags(), PageLimits.DEFAULT);
+        ReportPage page = new ReportPage(true, after.filter(), afterOptions, extras, PageLimits.DEFAULT);
         Reading reading = new Reading(
                 beforeOptions,
                 afterOptions,

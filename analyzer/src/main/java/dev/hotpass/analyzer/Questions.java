@@ -65,7 +65,7 @@ public abstract sealed class Questions permits Capture, Captures {
     public record Summary(Compiles compiles, Optional<FrameReport> frames) {}
 
     private static final Set<Need> COMPILES_NEEDS =
-            Set.of(Need.TIMELINE, Need.RULES, Need.CALLERS_LINES, Need.OWN_EVENT);
+            Set.of(Need.TIMELINE, Need.RULES, Need.CALLERS_LINES, Need.OWN_EVENT, Need.UNNAMED_PLACES);
 
     Questions() {}
 
@@ -303,11 +303,11 @@ public abstract sealed class Questions permits Capture, Captures {
     }
 
     final Drawing page(String title, FrameOptions options, PageOptions extras, PageLimits limits) {
-        ReportPage page = new ReportPage(false, filter(), options, extras.readingFlags(), limits);
+        ReportPage page = new ReportPage(false, filter(), options, extras, limits);
         OptionalFrames frames = optionalFrames(options).ofEveryProcess();
         AtomicBoolean hasSamples = new AtomicBoolean();
         boolean isEventChosen = filter().event() != null || filter().cpuMode() != null;
-        each(Set.of(Need.TIMELINE, Need.RULES, Need.CALLERS_LINES, Need.ALL_EVENTS), capture -> {
+        each(Set.of(Need.TIMELINE, Need.RULES, Need.CALLERS_LINES, Need.ALL_EVENTS, Need.UNNAMED_PLACES), capture -> {
             frames.see(capture);
             hasSamples.compareAndSet(false, capture.whole().samples().size() > 0);
             if (isEventChosen || capture.whole().samples().size() == 0) {

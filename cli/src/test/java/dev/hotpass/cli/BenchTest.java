@@ -13,10 +13,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real runs of real compilers. The changes are so large that no machine hides them. */
 class BenchTest {
+    @RegisterExtension
+    static final ReportBrowser BROWSER = new ReportBrowser();
+
     @TempDir
     Path folder;
 
@@ -69,7 +73,8 @@ class BenchTest {
                         .get("compile_samples")
                         .asInt())
                 .isPositive();
-        assertThat(hotpass("report", kept).succeeded().out()).contains("<html");
+        assertThat(BROWSER.open(folder, kept).textContent("#sentences strong"))
+                .contains("is slower than", "of CPU time");
         assertThat(hotpass("summary", kept, "--format", "markdown").out())
                 .contains("| slower")
                 .doesNotContain(folder.toString());

@@ -1,6 +1,7 @@
 package dev.hotpass.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
@@ -96,12 +97,23 @@ final class PageFigures {
 
     int assertPasses() {
         JsonNode passes = selected("passes", "--limit", 0);
-        assertThat(rowsOf("passes"))
+        // The page keeps the rows of other work that the whole capture has, whereas the command picks them for its
+        // selection.
+        List<List<String>> shown = rowsOf("passes");
+        List<List<String>> ofPasses =
+                shown.stream().filter(row -> !row.get(2).equals("-")).toList();
+        if (shown.size() < MAX_ROWS) {
+            assertThat(shown.stream()
+                            .mapToDouble(row -> Double.parseDouble(row.get(1)))
+                            .sum())
+                    .isCloseTo(passes.get("compile_weight").asDouble() / 1e6, within(0.005 * shown.size() + 1e-6));
+        }
+        assertThat(ofPasses)
                 .as("passes of %s", browser.flags())
                 .extracting(row -> List.of(row.get(0), row.get(1), row.get(2), row.get(4)))
                 .isEqualTo(passes.get("passes")
                         .valueStream()
-                        .limit(MAX_ROWS)
+                        .limit(shown.size() < MAX_ROWS ? MAX_ROWS : ofPasses.size())
                         .map(pass -> List.of(
                                 pass.get("name").asText(),
                                 millis(pass, "self_weight"),

@@ -102,8 +102,8 @@ class PerfettoTest {
         for (String command : List.of("frames", "summary")) {
             assertThat(hotpass(command, shared(REAL), "--verbose").succeeded().out())
                     .contains(
-                            "frames of com.android.chrome (pid 10296) was lost",
-                            "nexuslauncher (pid 1323) compiled during late frames of its own. Choose it with --pid.",
+                            "3 of 37 frames of com.google.android.apps.nexuslauncher (pid 1323) were lost",
+                            "chrome (pid 10296) compiled during late frames of its own. Choose it with --pid.",
                             "a sample every 20 ms");
         }
     }

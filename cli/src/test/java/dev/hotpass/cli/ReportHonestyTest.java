@@ -113,8 +113,8 @@ class ReportHonestyTest {
     @Test
     void aChosenPassStaysChosenAndFiguresSaySo() {
         page = BROWSER.open(folder, adreno());
-        String pass = BROWSER.rows("passes").get(0).get(0);
-        page.click("#passes tbody tr");
+        String pass = "QGPUModuleEncoder";
+        page.click("#passes tr:has-text('" + pass + "')");
         page.click("[data-tab=functions]");
         assertThat(page.textContent("#panel")).startsWith("Only pass " + pass);
         page.fill("#query", "llvm");

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The page's numbers equal the command line's for the same selection. */
 class ReportNumbersTest {
@@ -33,6 +35,55 @@ class ReportNumbersTest {
 
     private Page page;
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "captures/android/perf_display_bitmaps.data",
+                "faults/compile-time/aco",
+                "captures/scenes/stripped.perf-script.zst"
+            })
+    void thePageRanksPassesAndOtherWorkAsTheCommandDoes(String name) {
+        page = BROWSER.open(folder, Run.shared(name));
+        page.click("[data-tab=passes]");
+        JsonNode report = json("passes", Run.shared(name));
+        assertThat(BROWSER.rows("passes").stream()
+                        .filter(row -> row.get(2).equals("-"))
+                        .map(row -> row.get(1)))
+                .containsExactlyElementsOf(report.get("work")
+                        .valueStream()
+                        .map(row -> millis(row, "weight"))
+                        .toList());
+        page.locator("#passes tr:has-text(' in ')").first().click();
+        assertThat(page.textContent("#passes [aria-current=true]")).contains(millis(report.at("/work/0"), "weight"));
+    }
+
+    /** Each sentence of the first screen, and each note that only {@code --verbose} prints. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "faults/engines/supertuxkart",
+                "faults/engines/chromium-swiftshader",
+                "faults/pacing/halved",
+                "faults/traces/unmarked.pftrace",
+                "faults/compilers/simulated-mali-game.txt.zst",
+                "faults/compile-time/make",
+                "faults/libraries/wsl-igc.folded",
+                "captures/android/perf_with_interpreter_frames.data",
+                "captures/perfetto/android12-sampling.pftrace",
+                "captures/waits/waits.perf-script.zst"
+            })
+    void thePageHasEveryVerdictCureAndDoubtThatTheCommandPrints(String name) {
+        page = BROWSER.open(folder, Run.shared(name), "--show-private");
+        JsonNode summary = json("summary", Run.shared(name));
+        assertThat(page.textContent("#sentences"))
+                .containsIgnoringWhitespaces(summary.get("verdict").asText());
+        assertThat(page.textContent("#cure")).isEqualTo(summary.get("advice").asText());
+        assertThat(summary.get("notes")
+                        .valueStream()
+                        .flatMap(note -> Stream.of(note.asText().split("(?<=\\.) (?=[A-Z])"))))
+                .allSatisfy(sentence -> assertThat(page.textContent("#verdict")).contains(sentence));
+    }
+
     @Test
     void oneClickLeadsFromTheVerdictToAdrenosPasses() {
         page = BROWSER.open(folder, Run.shared("captures/android/perf_display_bitmaps.data"));
@@ -40,7 +91,9 @@ class ReportNumbersTest {
         page.click("#phases tr:has-text('code generation')");
         assertThat(BROWSER.hover(1, 0.5).get(0)).startsWith("SOLinker::backendCodeGen");
         assertThat(BROWSER.hover(1, 0.5).get(1)).startsWith("66 samples, 16.50 ms");
-        assertThat(BROWSER.rows("passes").subList(0, 3))
+        assertThat(BROWSER.rows("passes").stream()
+                        .filter(row -> !row.get(2).equals("-"))
+                        .limit(3))
                 .extracting(row -> row.get(0) + " " + row.get(1))
                 .containsExactlyInAnyOrder(
                         "QGPULiteralLoweringPass 1.25", "QGPUInstructionSelector 1.25", "QGPUModuleEncoder 1.25");

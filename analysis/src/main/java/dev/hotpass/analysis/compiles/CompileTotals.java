@@ -6,6 +6,7 @@ import dev.hotpass.analysis.Stall;
 import dev.hotpass.analysis.SuggestedRule;
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.gate.Gatekeeper;
+import dev.hotpass.analysis.passes.OtherWork;
 import dev.hotpass.analysis.passes.PassTotals;
 import dev.hotpass.analysis.path.Piece;
 import dev.hotpass.analyzer.compile.Compile;
@@ -39,7 +40,7 @@ public final class CompileTotals {
     }
 
     /** @param addsUp false for a capture of another event, which has its rows and is judged, but is in no total */
-    public void add(String name, SelectedAnalysis selected, boolean addsUp) {
+    public int[] add(String name, SelectedAnalysis selected, boolean addsUp) {
         CompileAnalysis analysis = selected.whole();
         CompileRows found = new CompileRows(selected, options.app(), captures.size());
         captures.add(analysis.origin(name));
@@ -56,9 +57,7 @@ public final class CompileTotals {
         if (suggestedRule.isEmpty() && !ownSuspected.isEmpty()) {
             suggestedRule = SuggestedRule.of(analysis);
         }
-        if (addsUp) {
-            passes.add(selected);
-        }
+        int[] workNodes = addsUp ? passes.add(selected) : new int[0];
         if (analysis.hasSlicesAlone()) {
             certain.forEach(compile -> passes.addMeasured(compile.phase(), compile.amount()));
             if (certain.isEmpty()) {
@@ -71,11 +70,17 @@ public final class CompileTotals {
                 name, selected, stalls, options.budgetNanos().orElse(FrameOptions.DEFAULT.frameNanos()));
         possibleNanos = Math.max(possibleNanos, hidden.longestNanos());
         doubts.addAll(hidden.doubts());
+        return workNodes;
+    }
+
+    /** The rows of other work. It takes the nodes that adding a capture returns, as {@link PassTotals#add} has them. */
+    public OtherWork.Cut workCut() {
+        return passes.workCut();
     }
 
     /** A capture without times has passes, and no single compiles. */
-    public void addUntimed(SelectedAnalysis selected) {
-        passes.add(selected);
+    public int[] addUntimed(SelectedAnalysis selected) {
+        return passes.add(selected);
     }
 
     /** Looks at an event that the report leaves out, for what would break the budget. */

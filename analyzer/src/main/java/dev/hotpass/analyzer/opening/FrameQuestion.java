@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer.opening;
 
 import dev.hotpass.analysis.SelectedAnalysis;
+import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.frames.EventFrames;
 import dev.hotpass.analysis.frames.FrameAnalysis;
 import dev.hotpass.analysis.frames.FrameSource;
@@ -46,7 +47,7 @@ public final class FrameQuestion {
         return answers(opened, log, asked, listener, false).get(0);
     }
 
-    /** The {@link #answer}, and then, if wanted, one for each other process that has frames. */
+    /** The {@link #answer}, which is about the process that lost most frames to compiles; and if wanted, one for each other process that has frames. */
     static List<FrameReport> answers(
             OpenedCapture opened,
             @Nullable FrameLog log,
@@ -89,7 +90,9 @@ public final class FrameQuestion {
         }
         List<FrameReport> reports =
                 new ArrayList<>(List.of(FrameAnalysis.of(capture.name(), selected, source, options)));
-        if (wantsEveryProcess && source instanceof TraceFrames traced) {
+        boolean hasRival =
+                reports.get(0).reasons().stream().anyMatch(doubt -> doubt.kind() == Doubt.Kind.OTHER_PROCESS);
+        if ((wantsEveryProcess || hasRival) && source instanceof TraceFrames traced) {
             for (TraceFrames other : traced.besides(reports.get(0), selected)) {
                 try {
                     reports.add(FrameAnalysis.of(capture.name(), selected, other, options));
@@ -98,6 +101,7 @@ public final class FrameQuestion {
                 }
             }
         }
+        reports.sort(Comparator.comparingLong(FrameReport::lostToCompilesCount).reversed());
         return reports;
     }
 

@@ -6,6 +6,7 @@ import dev.hotpass.model.SampleTable;
 import dev.hotpass.model.Spans;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** One capture's selected samples, and the page's id for each of its stacks, threads and contexts. It copies no sample. */
 final class CaptureRows {
@@ -14,13 +15,13 @@ final class CaptureRows {
     private final long startNanos;
     private final int[] stackIds;
     private final int[] threadIds;
-    private final int[] contextIds;
+    private final IntUnaryOperator contextsByRow;
 
-    CaptureRows(SelectedAnalysis analysis, int[] stackIds, int[] threadIds, int[] contextIds) {
+    CaptureRows(SelectedAnalysis analysis, int[] stackIds, int[] threadIds, IntUnaryOperator contextsByRow) {
         this.analysis = analysis;
         this.stackIds = stackIds;
         this.threadIds = threadIds;
-        this.contextIds = contextIds;
+        this.contextsByRow = contextsByRow;
         samples = analysis.recording().samples();
         startNanos = analysis.recording().facts().startNanos();
     }
@@ -35,7 +36,7 @@ final class CaptureRows {
             sink.add(
                     stackIds[samples.stack(row)],
                     threadIds[recording.threadOf(row)],
-                    contextIds[analysis.contextOf(row)],
+                    contextsByRow.applyAsInt(row),
                     recording.isOffCpu(row),
                     samples.isTimeline() ? samples.timeNanos(row) - startNanos : SampleTable.NO_TIME,
                     samples.weight(row),

@@ -3,6 +3,7 @@ package dev.hotpass.analyzer.page;
 import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.report.PageOptions;
 import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.analyzer.write.document.Fields;
@@ -29,9 +30,10 @@ final class PageDescription {
             List<Fields> series,
             @Nullable Fields changes,
             Filter filter,
-            List<Filter.Flag> readingFlags,
+            PageOptions extras,
             Privacy privacy) {
         return new Fields()
+                .with("verdict", extras.verdict().isEmpty() ? null : extras.verdict())
                 .with("series", series)
                 // A thread that only waits has no sample, and gets its id as the series are written.
                 .withDeferred("threads", () -> threadsOf(tables))
@@ -43,7 +45,9 @@ final class PageDescription {
                         filter.flags().stream().map(PageDescription::flagOf).toList())
                 .with(
                         "readingFlags",
-                        readingFlags.stream().map(PageDescription::flagOf).toList())
+                        extras.readingFlags().stream()
+                                .map(PageDescription::flagOf)
+                                .toList())
                 .with("functions", functionsOf(tables))
                 .with(
                         "phases",
@@ -53,9 +57,7 @@ final class PageDescription {
                 .with(
                         "passes",
                         IntStream.range(0, tables.passes.size())
-                                .mapToObj(id -> new Fields()
-                                        .with("name", tables.passes.get(id))
-                                        .with("isRecovered", tables.recoveredPasses.get(id)))
+                                .mapToObj(id -> passOf(tables, id))
                                 .toList())
                 .with("minSamplesToRank", Passes.MIN_SAMPLES_TO_RANK)
                 .with(
@@ -65,6 +67,20 @@ final class PageDescription {
                                 .with("phases", column(tables.contexts, PageTables.Context::phase))
                                 .with("passes", column(tables.contexts, PageTables.Context::pass)))
                 .with("changes", changes);
+    }
+
+    /** Other work has a remark, which says what it is. */
+    private static Fields passOf(PageTables tables, int id) {
+        Passes.WorkRow work = tables.workByPass.get(id);
+        return work == null
+                ? new Fields().with("name", tables.passes.get(id)).with("isRecovered", tables.recoveredPasses.get(id))
+                : new Fields()
+                        .with("name", SymbolName.label(work.name()).replace(SymbolName.RECOVERED_MARK, ""))
+                        .with("isRecovered", work.name().endsWith(SymbolName.RECOVERED_MARK))
+                        .with(
+                                "work",
+                                (work.kind().isEmpty() ? "work" : work.kind()) + " in "
+                                        + work.phase().label());
     }
 
     private static List<Fields> threadsOf(PageTables tables) {

@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer.page;
 
 import dev.hotpass.analysis.context.Contexts;
+import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.compile.Phase;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Library;
@@ -47,6 +48,10 @@ final class PageTables {
     final InternTable<Context> contexts = new InternTable<>();
     final InternTable<Phase> phases = new InternTable<>();
     final InternTable<String> passes = new InternTable<>();
+
+    /** The ids among {@link #passes} that stand for other work. */
+    final Map<Integer, Passes.WorkRow> workByPass = new HashMap<>();
+
     final List<SampledThread> threads = new ArrayList<>();
 
     /** Whether a comparison's formats differ in what they record, so that its sides' phases do not match. */
@@ -134,6 +139,14 @@ final class PageTables {
             }
         }
         return ids;
+    }
+
+    /** A row of other work, as a step below a context that is in no pass. */
+    int workContextId(int context, Passes.WorkRow row) {
+        int pass = passes.intern(
+                String.join("\n", row.name(), row.library(), row.phase().label()));
+        workByPass.put(pass, row);
+        return contexts.intern(new Context(context, contexts.get(context).phase(), pass));
     }
 
     void nameProcesses(Recording recording) {

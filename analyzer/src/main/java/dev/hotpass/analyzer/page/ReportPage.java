@@ -8,6 +8,7 @@ import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.report.Diff;
+import dev.hotpass.analyzer.report.PageOptions;
 import dev.hotpass.analyzer.transform.CpuMode;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.analyzer.write.document.Fields;
@@ -42,17 +43,13 @@ public final class ReportPage {
     private final SideRuns afterRuns = new SideRuns();
     private @Nullable Fields changes;
     private final Map<String, Series> seriesByLabel = new LinkedHashMap<>();
-    private final List<Filter.Flag> readingFlags;
+    private final PageOptions extras;
 
     /** @param isComparison whether captures will come through {@link #addRun}, and through nothing else */
     public ReportPage(
-            boolean isComparison,
-            Filter filter,
-            FrameOptions options,
-            List<Filter.Flag> readingFlags,
-            PageLimits limits) {
+            boolean isComparison, Filter filter, FrameOptions options, PageOptions extras, PageLimits limits) {
         this.limits = limits;
-        this.readingFlags = readingFlags;
+        this.extras = extras;
         this.filter = filter;
         this.options = options;
         tables = new PageTables(isComparison);
@@ -129,14 +126,11 @@ public final class ReportPage {
     /**
      * For a page of one capture. Its frames are the same whichever event is shown.
      *
-     * @param reports one for each process; the page opens on the first of those that lost most frames to compiles
+     * @param reports one for each process; the page opens on the first
      */
     public void setFrames(List<FrameReport> reports) {
-        List<FrameReport> ranked = reports.stream()
-                .sorted(Comparator.comparingLong(FrameReport::lostToCompilesCount)
-                        .reversed())
-                .toList();
-        seriesByLabel.values().forEach(series -> series.setFrames(ranked));
+
+        seriesByLabel.values().forEach(series -> series.setFrames(reports));
     }
 
     /** Slices stand in for them in a trace that has none. */
@@ -165,8 +159,7 @@ public final class ReportPage {
 
         ByteArrayOutputStream description = new ByteArrayOutputStream();
         try (Writer json = new OutputStreamWriter(new DeflaterOutputStream(description), UTF_8)) {
-            Json.writeCompactly(
-                    PageDescription.of(tables, described, changes, filter, readingFlags, privacy), privacy, json);
+            Json.writeCompactly(PageDescription.of(tables, described, changes, filter, extras, privacy), privacy, json);
         }
         ByteArrayOutputStream columns = new ByteArrayOutputStream();
         try (OutputStream deflated = new DeflaterOutputStream(columns)) {

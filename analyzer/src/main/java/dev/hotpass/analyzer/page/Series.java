@@ -79,6 +79,7 @@ final class Series {
     private final Set<SampledThread> leftOutThreads = new HashSet<>();
     private final PageTables tables;
     private final CompileTotals totals;
+    private final WorkContexts work = new WorkContexts();
     private List<FrameReport> framesByProcess = List.of();
     private int captureCount;
     private final RecordingBuilder mergedFacts = new RecordingBuilder("", false);
@@ -114,7 +115,12 @@ final class Series {
         if (latestRows != null) {
             earlierRows = withLatestRows(earlierRows, List.of());
         }
-        latestRows = new CaptureRows(analysis, stackIds, threadIds, contextIds);
+        int[] workNodes = source.isTimeline() ? totals.add(name, analysis, true) : totals.addUntimed(analysis);
+        latestRows = new CaptureRows(
+                analysis,
+                stackIds,
+                threadIds,
+                row -> work.contextOf(contextIds[analysis.contextOf(row)], workNodes[row]));
         isTimeline &= source.isTimeline();
         hasSamples |= source.size() > 0;
         for (int thread = 0; analysis.whole().hasSlicesAlone() && thread < threadIds.length; thread++) {
@@ -146,11 +152,7 @@ final class Series {
                 }
             }
         }
-        if (source.isTimeline()) {
-            totals.add(name, analysis, true);
-        } else {
-            totals.addUntimed(analysis);
-        }
+
         mergedFacts.addFacts(recording.facts());
     }
 
@@ -179,9 +181,11 @@ final class Series {
     HeldRows heldRows(List<Holdings.Stretch> wanted) {
         PageRows copy = new PageRows();
         earlierRows.rows.addTo(copy);
-        return withLatestRows(
+        HeldRows held = withLatestRows(
                 new HeldRows(copy, earlierRows.stepNanos, Spans.NONE),
                 captureCount == 1 && isTimeline ? wanted : List.of());
+        work.resolve(held.rows.contexts, totals.workCut(), tables);
+        return held;
     }
 
     /** May add to the given rows. */

@@ -71,7 +71,7 @@ function frameDetails(scene, go, frame) {
       ? element("p", { id: "frame-advice", className: "advice" }, frame.sentences.join(" "))
       : "",
 
-    ...(hasOwnSamples ? passesTable(scene, go, compilingAmount(scene), "Pass") : []),
+    ...(hasOwnSamples ? passesTable(scene, go, compilingAmount(scene), "Pass or work") : []),
     scene.state === scene.asked
       ? ""
       : note("The page had no room for this frame's own samples, so the graph shows a wider range."),

@@ -1,4 +1,4 @@
-// The hottest passes and then the phases, or the chosen phase and its passes.
+// The ranking of passes and other work, and then the phases; or the chosen phase and its ranking.
 
 import { amountAt, heaviest, sumOver } from "./amounts.js";
 import { NONE } from "./capture.js";
@@ -30,29 +30,35 @@ function variancesBy({ contexts }, column, byContext, phase) {
   return variances;
 }
 
+/** Other work is ranked and chosen as a pass is. */
+function truePasses(capture, { keys }) {
+  return keys.filter((pass) => !capture.passes[pass].work);
+}
+
 /** The table of passes and its notes; nothing if the selection has none. Shares are of `compiling`. */
 export function passesTable(scene, go, compiling, title, byContext = variancesByContext(scene)) {
   const { capture, series, state, tally } = scene;
   const passes = byPass(capture, tally, state.phase);
   const variances = variancesBy(capture, "passes", byContext, state.phase);
   const rows = rankedKeys(scene, passes, passes.keys, (pass) => capture.passes[pass].name).map((pass) => {
-    const { name, isRecovered } = capture.passes[pass];
+    const { name, isRecovered, work } = capture.passes[pass];
     const row = selfAndTotalRow(
       scene,
       passes,
       pass,
       compiling,
-      named(name, isRecovered ? "recovered" : "", isRecovered),
+      named(name, work ?? (isRecovered ? "recovered" : ""), isRecovered),
       name,
     );
     return {
       ...row,
-      cells: [...row.cells, errorText(series, variances[pass] ?? 0)],
+      // Other work leaves out the rows below it, and so has no total.
+      cells: [...(work ? row.cells.with(2, "-") : row.cells), errorText(series, variances[pass] ?? 0)],
       isChosen: pass === state.pass,
       choose: () => go({ ...NO_FOCUS, pass: pass === state.pass ? NONE : pass }),
     };
   });
-  const firstSamples = passes.self.samples[heaviest(passes.keys, passes.self.weights, 1)[0]];
+  const firstSamples = passes.self.samples[heaviest(truePasses(capture, passes), passes.self.weights, 1)[0]];
   return rows.length === 0
     ? []
     : [
@@ -60,7 +66,7 @@ export function passesTable(scene, go, compiling, title, byContext = variancesBy
           ? note(`Too few samples to rank the passes: the first has ${firstSamples}.`)
           : "",
         table("passes", [title, ...selfAndTotalHeads(scene, go), "± self"], rows),
-        cutNote(passes.keys.length, "passes"),
+        cutNote(passes.keys.length, "rows"),
       ];
 }
 
@@ -102,13 +108,13 @@ export function passesPanel(scene, go) {
     choose: () => go({ ...NO_FOCUS, phase: phase.id === state.phase ? NONE : phase.id }),
   }));
   const passes = byPass(capture, tally, state.phase);
-  const inPasses = percent(sumOver(passes.self, passes.keys).weight, (chosen ?? compiling).weight);
+  const inPasses = percent(sumOver(passes.self, truePasses(capture, passes)).weight, (chosen ?? compiling).weight);
   const holds = chosen
     ? `Passes hold ${inPasses} of this phase.`
     : `Compiling: ${amountText(series, compiling)}. Passes hold ${inPasses}.`;
   const phasesTable = table("phases", ["Phase", ...amountHeads(series), "±"], phaseRows);
   const summary = note(`${holds} ± is the 95% sampling error.`);
   return chosen
-    ? [phasesTable, summary, ...passesTable(scene, go, compiling, `Pass in ${chosen.name}`, byContext)]
-    : [withLinkTo(phasesTable, summary), ...passesTable(scene, go, compiling, "Pass", byContext), phasesTable];
+    ? [phasesTable, summary, ...passesTable(scene, go, compiling, `Pass or work in ${chosen.name}`, byContext)]
+    : [withLinkTo(phasesTable, summary), ...passesTable(scene, go, compiling, "Pass or work", byContext), phasesTable];
 }

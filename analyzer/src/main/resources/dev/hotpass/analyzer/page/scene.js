@@ -70,7 +70,7 @@ function callerTreeMaker(capture) {
 function scopeOf({ passes, phases }, state, tally) {
   const name =
     state.pass !== NONE
-      ? `pass ${passes[state.pass].name}`
+      ? `${passes[state.pass].work ? "" : "pass "}${passes[state.pass].name}`
       : state.phase !== NONE
         ? `phase ${phases[state.phase].name}`
         : "";

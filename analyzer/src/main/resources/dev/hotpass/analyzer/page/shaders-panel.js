@@ -70,7 +70,7 @@ export function shadersPanel(scene, go) {
       element("p", { id: "shader-advice", className: "advice" }, sentences.join(" ")),
       ...lateTable(scene, go, lateFramesOf(scene)),
       ...sourceViews(series.shaders, program),
-      ...passesTable(scene, go, compilingAmount(scene), "Pass"),
+      ...passesTable(scene, go, compilingAmount(scene), "Pass or work"),
       note("Every view now shows this program alone. Choose it again, or press Esc, to list them all."),
     ];
   }

@@ -74,10 +74,10 @@ function showWorst({ frames, compiles, blamedName }, go) {
 export function verdictView(capture, go) {
   const omissions = omissionsOf(capture);
   const show = remembering((series) => {
-    const [headline, ...details] = (capture.changes ?? series).verdict;
+    const [headline, ...details] = capture.verdict ?? (capture.changes ?? series).verdict;
     // Where frames are compared, the headline says what these would.
     const sides =
-      capture.changes && !capture.changes.hasFrames
+      capture.changes && !capture.changes.hasFrames && !capture.verdict
         ? capture.series
             .slice(0, 2)
             .map((side) => element("div", {}, element("b", {}, `${side.label}: `), side.verdict[0]))
