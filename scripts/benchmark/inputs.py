@@ -59,11 +59,11 @@ def record_million(out):
                    check=True, cwd=out.parent)
 
 
-def record_llc(out):
+def record_llc(out, kernel_count=600):
     """llc compiles seeded GPU kernels, each a loop of random arithmetic."""
     seeded = random.Random(1)
     lines = []
-    for kernel in range(600):
+    for kernel in range(kernel_count):
         lines += [f"define amdgpu_kernel void @k{kernel}(ptr addrspace(1) %p, i32 %n) {{", "entry:", "br label %loop", "loop:",
                   "%i = phi i32 [0, %entry], [%next, %loop]", "%at = getelementptr float, ptr addrspace(1) %p, i32 %i",
                   "%v0 = load float, ptr addrspace(1) %at"]
@@ -138,6 +138,7 @@ def prepare():
         perfetto=cached("big.pftrace", lambda out: print_to(out, [HOTPASS, "convert", text, "--to", "perfetto"])),
         million=cached("million.trace", record_million),
         dwarf=dwarf,
+        long_dwarf=cached("long-dwarf.data", lambda out: record_llc(out, 2800)),
         nameless=cached("nameless", lambda folder: write_nameless(folder, dwarf)),
         fleet=cached("fleet", lambda folder: split(text, folder, 1000)),
         small=adreno if adreno.exists() else cached("small.perf-script", write_small),
