@@ -112,3 +112,9 @@ void log_instant(struct entry entry) {
 void log_span(struct entry entry, uint64_t start_ns, uint64_t end_ns) {
   append(&entry, start_ns, end_ns);
 }
+
+void log_if_slow(struct entry entry, uint64_t start_ticks) {
+  if (!stopwatch_may_be_slow(start_ticks)) return;
+  struct span span = stopwatch_stop(start_ticks);
+  if (span.end_ns - span.start_ns >= SLOW_NS) log_span(entry, span.start_ns, span.end_ns);
+}

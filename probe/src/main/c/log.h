@@ -35,6 +35,8 @@ void log_end(struct record *record);
 void log_end_with(struct record *record, uint64_t object);
 void log_instant(struct entry entry);
 void log_span(struct entry entry, uint64_t start_ns, uint64_t end_ns);
+// For a call that has just returned, and began at this reading of the stopwatch.
+void log_if_slow(struct entry entry, uint64_t start_ticks);
 
 static inline char *log_data(struct record *record) {
   return (char *)(record + 1);

@@ -5,13 +5,17 @@
 
 #include "abi.h"
 
+#define WAIT_FUNCTIONS(each)                                                                                          \
+  each(vkWaitForFences) each(vkWaitSemaphores) each(vkWaitSemaphoresKHR) each(vkQueueWaitIdle) each(vkDeviceWaitIdle) \
+      each(vkAcquireNextImageKHR) each(vkAcquireNextImage2KHR) each(vkWaitForPresentKHR)
+
 #define DEVICE_FUNCTIONS(each)                                                                                   \
   each(vkDestroyDevice) each(vkQueuePresentKHR) each(vkSetDebugUtilsObjectNameEXT) each(vkCreateShaderModule)    \
       each(vkCreateGraphicsPipelines) each(vkCreateComputePipelines) each(vkCreateRayTracingPipelinesKHR)        \
           each(vkCreateShadersEXT) each(vkCmdBindPipeline) each(vkCmdBindShadersEXT) each(vkCreatePipelineCache) \
               each(vkCreatePipelineBinariesKHR) each(vkCreateRenderPass) each(vkCreateRenderPass2)               \
                   each(vkCreateRenderPass2KHR) each(vkDestroyRenderPass) each(vkCmdBeginDebugUtilsLabelEXT)      \
-                      each(vkCmdEndDebugUtilsLabelEXT)
+                      each(vkCmdEndDebugUtilsLabelEXT) WAIT_FUNCTIONS(each)
 
 struct dispatch {
   struct dispatch *older;
@@ -43,4 +47,4 @@ struct vk_hook {
   ((struct entry){.event = event_name, .function = __func__, .context = (uintptr_t)(dispatch)->object, __VA_ARGS__})
 
 // Each ends in an entry without a name.
-extern const struct vk_hook build_hooks[], use_hooks[], render_pass_hooks[];
+extern const struct vk_hook build_hooks[], use_hooks[], render_pass_hooks[], wait_hooks[];

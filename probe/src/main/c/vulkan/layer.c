@@ -98,6 +98,7 @@ static void *get_device_proc(void *object, const char *name) {
   hook = find(build_hooks, name);
   if (!hook) hook = find(use_hooks, name);
   if (!hook) hook = find(render_pass_hooks, name);
+  if (!hook) hook = find(wait_hooks, name);
   return next && hook ? hook : next;
 }
 

@@ -6,6 +6,8 @@ import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analysis.path.Piece;
 import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.model.CaptureFacts;
+import dev.hotpass.analyzer.model.Library;
+import dev.hotpass.model.InternTable;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.sums.Tally;
 import dev.hotpass.model.text.SymbolAdvice;
@@ -16,6 +18,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Finds what keeps a gate on one capture from passing: its worst stretches of possible time, and the recording's own faults. */
 public final class DoubtFinder {
@@ -67,8 +70,17 @@ public final class DoubtFinder {
                 .map(doubt -> doubt.kind() == Doubt.Kind.UNNAMED_DRIVER_CODE
                         ? doubt.withRemedy(
                                 SymbolAdvice.sentences(selected.quality().strippedDrivers()))
-                        : doubt)
+                        : doubt.kind() == Doubt.Kind.NO_STACK && ranUnderWine()
+                                ? doubt.withRemedy(
+                                        "Under Wine, stacks end in Windows code, which hotpass cannot unwind.")
+                                : doubt)
                 .toList();
+    }
+
+    private boolean ranUnderWine() {
+        InternTable<Library> libraries = analysis.recording().tables().libraries();
+        return IntStream.range(0, libraries.size())
+                .anyMatch(id -> libraries.get(id).isWindows());
     }
 
     /** How the recording itself could hide a compile of some length, wherever it lay. */

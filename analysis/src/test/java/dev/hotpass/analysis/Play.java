@@ -91,6 +91,12 @@ public final class Play {
         return this;
     }
 
+    /** Later questions begin at this mark, slice or function. */
+    public Play after(String name) {
+        filter = Filter.builder().after(List.of(name)).build();
+        return this;
+    }
+
     /** As a system trace states it. */
     public void setRefreshRate(int hertz) {
         happenings.add(new Happening(
@@ -106,8 +112,8 @@ public final class Play {
                 .forEach(happening -> happening.action.accept(builder));
         Recording built = builder.build();
         calls.sort(Comparator.comparingLong(call -> call.span().startNanos()));
-        Recording recording =
-                built.withFacts(built.facts().withRun(RunFacts.UNKNOWN, new ProbeLog(presents, calls, List.of())));
+        Recording recording = built.withFacts(
+                built.facts().withRun(RunFacts.UNKNOWN, new ProbeLog(presents, calls, List.of(), List.of())));
         return new SelectedAnalysis(
                 new CompileAnalysis(recording, RULES),
                 new Selection(recording, filter, EventChoice.only(recording, 0)));

@@ -126,12 +126,7 @@ public final class Captures extends Questions {
     public FramesOfRuns framesOfRuns(FrameOptions options) {
 
         return new FramesOfRuns(
-                files.stream()
-                        .map(file -> nameOf(RecordingFolder.around(file)
-                                .map(RecordingFolder::path)
-                                .orElse(file)))
-                        .toList(),
-                ofEachRun(options, run -> run.frames(options)));
+                files.stream().map(Captures::nameOfRun).toList(), ofEachRun(options, run -> run.frames(options)));
     }
 
     <T> List<T> ofEachRun(FrameOptions options, java.util.function.Function<Captures, T> question) {
@@ -140,8 +135,20 @@ public final class Captures extends Questions {
                     + files.size() + ". Give one at a time.");
         }
         return files.stream()
-                .map(file -> question.apply(withFiles(List.of(file))))
+                .map(file -> {
+                    try {
+                        return question.apply(withFiles(List.of(file)));
+                    } catch (InputException e) {
+                        throw e.kind() == InputException.Kind.NO_SUCH_NAME && files.size() > 1
+                                ? new InputException(e.kind(), nameOfRun(file) + ": " + e.getMessage(), e)
+                                : e;
+                    }
+                })
                 .toList();
+    }
+
+    private static String nameOfRun(Path file) {
+        return nameOf(RecordingFolder.around(file).map(RecordingFolder::path).orElse(file));
     }
 
     /** Finds the matching lines of each file as it is read, and keeps nothing for them. */
@@ -188,7 +195,12 @@ public final class Captures extends Questions {
                     Analyses analyses =
                             analysesOf(path, recording, onlyFacts == null ? factsOf(path, needs) : onlyFacts);
                     warnOf(analyses.recording().facts());
-                    visitor.accept(visit.open(analyses));
+                    OpenedCapture opened = visit.open(analyses);
+                    if (files.size() == 1 && !filter.afters().isEmpty()) {
+                        // A start that is not there leaves nothing, and the visitor would complain of that instead.
+                        visit.finish();
+                    }
+                    visitor.accept(opened);
                 }
 
                 @Override
@@ -235,7 +247,11 @@ public final class Captures extends Questions {
     }
 
     private FolderFacts factsOf(Path file, Set<Need> needs) {
-        return new FolderFacts(file, needs.contains(Need.TIMELINE) || filter.looksAtShaders());
+        return new FolderFacts(
+                file,
+                needs.contains(Need.TIMELINE)
+                        || filter.looksAtShaders()
+                        || !filter.afters().isEmpty());
     }
 
     private Analyses analysesOf(Path file, Recording recording, FolderFacts facts) {

@@ -40,6 +40,7 @@ import dev.hotpass.analyzer.write.flame.Flames;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.framelog.FrameLog;
 import dev.hotpass.model.Recording;
+import dev.hotpass.model.Tables;
 import dev.hotpass.model.sums.CallTree;
 import dev.hotpass.model.sums.RecordingMerger;
 import dev.hotpass.model.text.Numbers;
@@ -55,6 +56,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * All that can be asked of captures. {@link Capture} answers from one that it holds in memory, and {@link Captures}
@@ -260,18 +262,18 @@ public abstract sealed class Questions permits Capture, Captures {
         return withOwnFrames(options).namesSource();
     }
 
-    /** The files that samples ran in, by their recorded paths. */
-    public final List<String> sampledBinaries(boolean onlyDriversAndCompilers) {
-        return Top.of(merged(Set.of(Need.RULES, Need.ALL_EVENTS)), Top.Grouping.LIBRARY, Top.Order.TOTAL)
-                .rows()
-                .stream()
-                .map(row -> new Library(row.library(), ""))
+    /** The files that samples ran in. */
+    public final List<Library> sampledBinaries(boolean onlyDriversAndCompilers) {
+        Tables tables = merged(Set.of(Need.RULES, Need.ALL_EVENTS)).tables();
+        return IntStream.range(0, tables.frames().size())
+                .map(frame -> tables.functionOf(frame).library())
+                .distinct()
+                .mapToObj(tables.libraries()::get)
                 .filter(library -> library.kind() == Library.Kind.NATIVE_FILE
                         && library.path().startsWith("/"))
                 .filter(library -> !onlyDriversAndCompilers
                         || rules().get().isDriver(library)
                         || !rules().get().compilerOf(library).isEmpty())
-                .map(Library::path)
                 .toList();
     }
 

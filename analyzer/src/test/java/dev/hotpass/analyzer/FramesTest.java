@@ -10,6 +10,7 @@ import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
+import dev.hotpass.analyzer.frames.FrameWait;
 import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.analyzer.model.InputException;
 import java.io.IOException;
@@ -175,6 +176,25 @@ class FramesTest {
         assertThat(report.lateFrames())
                 .singleElement()
                 .matches(frame -> frame.index() == 4 && frame.cause() == Cause.COMPILE);
+    }
+
+    @Test
+    void aStackOffTheCpuSaysWhatAFrameWaitedFor() {
+        for (int frame = 0; frame < 10; frame++) {
+            render.run("clone;loop;physics", 3);
+            if (frame == 4) {
+                render.waitIn("clone;loop;readBack;vkWaitForFences;sync_wait", 40)
+                        .run("clone;loop;physics", 1);
+            }
+            render.waitIn("clone;loop;eglSwapBuffers", 13);
+        }
+        JudgedFrame late = scene.open(folder)
+                .frames(FrameOptions.DEFAULT.withMarker("eglSwap"))
+                .worst()
+                .orElseThrow();
+
+        assertThat(late.waitedFor().map(FrameWait::label)).hasValue("fence: vkWaitForFences");
+        assertThat(late.callers().get(0).name()).isEqualTo("readBack");
     }
 
     @Test

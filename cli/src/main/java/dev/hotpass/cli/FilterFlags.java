@@ -31,7 +31,10 @@ final class FilterFlags {
         time = flags.values(
                 "--time", "FROM,TO", String.class, "Seconds on the capture's clock, or +1.5s,+2s from its start.");
         after = flags.values(
-                "--after", "RE", String.class, "Start at this function's first sample, to skip a loading screen.");
+                "--after",
+                "NAME",
+                String.class,
+                "Start at this mark, or at a matching function's first sample, to skip a loading screen.");
         shaders = flags.values(
                 "--shader", "NAME", String.class, "Keep the time that went into this program of hotpass shaders.");
         focus = flags.values("--focus", "RE", String.class, "Keep samples with a matching function or library.");

@@ -1,174 +1,168 @@
 package dev.hotpass.cli;
 
 import dev.hotpass.analyzer.Captures;
-import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.InputException;
-import dev.hotpass.analyzer.write.document.Document;
-import dev.hotpass.analyzer.write.document.DocumentFormat;
+import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.text.Numbers;
-import dev.hotpass.model.text.Printable;
-import dev.hotpass.model.text.Privacy;
-import dev.hotpass.model.text.ShellWords;
-import dev.hotpass.record.AndroidRecorder;
-import dev.hotpass.record.PerfRecorder;
 import dev.hotpass.record.Recorder;
+import dev.hotpass.record.RunsFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 final class RecordCommand extends Command {
     private static final String DEFAULT_FOLDER = "hotpass-recording";
 
-    private final Flags.Flag<List<String>> command = flags.operands(
-            "COMMAND", String.class, 0, "After --, the program to record on this machine, and its arguments.");
-    private final Flags.Flag<String> app =
-            flags.value("--app", "PACKAGE", String.class, "Record this Android app through adb instead.");
-    private final Flags.Flag<String> serial =
-            flags.value("-s --serial", "SERIAL", String.class, "The device, if adb sees several.");
+    private final RecorderFlags recorded = new RecorderFlags(flags);
     private final Flags.Flag<Path> output = flags.output(
             "-o --output", "A new or empty folder (default: " + DEFAULT_FOLDER + ", with a number if that exists).");
-    private final Flags.Flag<Integer> seconds =
-            flags.count("-d --duration", 1, "Seconds to record (default: until the program ends; 10 for an app).");
-    private final Flags.Flag<Integer> hertz =
-            flags.count("-F --frequency", 1, "Samples a second (default: 1000; 4000 for an app).");
-    private final Flags.Flag<String> event = flags.value(
-            "-e --event",
-            "EVENT",
-            String.class,
-            "The event to sample, such as instructions (default: cpu-clock, which frames need).");
-    private final Flags.Flag<Boolean> cold =
-            flags.toggle("--cold", "Give the drivers empty shader caches, as on a first run. It is the default.");
-    private final Flags.Flag<Boolean> noCold =
-            flags.toggle("--no-cold", "Let the drivers use your own shader caches, which may be warm.");
-    private final Flags.Flag<Boolean> noProbe =
-            flags.toggle("--no-probe", "Load nothing into the program, and so log neither its frames nor its shaders.");
+    private final Flags.Flag<Integer> runCount =
+            flags.count("--runs", 1, "Start the program or app this many times, into a folder of runs.");
     private final Flags.Flag<Path> frames = flags.value(
             "--frames",
             "FILE",
             Path.class,
             "The frame log that the program writes, unless it writes to $HOTPASS_FRAMES.");
     private final FrameRateFlag frameRate = new FrameRateFlag(flags);
+    private final Flags.Flag<String> after = flags.value(
+            "--after",
+            "NAME",
+            String.class,
+            "Begin the verdict and the page at this mark or function. The folder keeps the whole run.");
 
     RecordCommand() {
         super(
                 "record",
                 "Record a program or an Android app with the right flags, and give the verdict.",
                 "-- ./game --level 3",
+                "--runs 5 --after play -- ./game --benchmark",
                 "--app com.example.game --duration 20 -o stutter");
     }
 
     @Override
     int run(Terminal terminal) throws IOException {
-        FrameOptions options = frameRate.options();
-        try (Recorder recorder = recorder(new Messages(terminal))) {
+        recorded.check(runCount.isGiven());
+        Path path = output.or(Path.of(DEFAULT_FOLDER));
+        if (path.toString().equals("-")) {
+            throw new InputException("-: a recording needs a new or empty folder. Give its name.");
+        }
+        Filter filter = Filter.builder()
+                .after(after.isGiven() ? List.of(after.get()) : List.of())
+                .build();
+        RecordVerdict verdict = new RecordVerdict(recorded.title(), filter, frameRate.options(), terminal);
+        List<RecordingFolder> runs =
+                runCount.isGiven() ? recordRuns(path, verdict, terminal) : List.of(recordOnce(path, verdict, terminal));
+        return runs.stream().anyMatch(run -> run.facts().hasFailed()) ? CANNOT_TELL : SUCCESS;
+    }
+
+    private RecordingFolder recordOnce(Path path, RecordVerdict verdict, Terminal terminal) throws IOException {
+        try (Recorder recorder = recorded.recorder(false, new Messages(terminal))) {
             terminal.onSignal(recorder::abandon);
-            claimFolder(recorder);
+            claim(recorder, path, !output.isGiven());
             recorder.check();
             RecordingFolder folder;
             try (CtrlC ctrlC = new CtrlC()) {
-                folder = recorder.record(options.frameRate(), frames.orNull(), ctrlC::wasPressed);
+                folder = recorder.record(frameRate.options().frameRate(), frames.orNull(), ctrlC::wasPressed);
             }
+            keepNames(recorder, folder);
             try {
-                keepNames(recorder, folder);
-            } catch (IOException | InputException e) {
-                throw recorder.abandonFor(e);
-            }
-            giveVerdict(folder, options, terminal);
-            try {
-                writePage(folder, options, terminal);
+                verdict.give(folder.path(), List.of(folder));
             } catch (OutputException e) {
                 throw recorder.abandonFor(e);
             }
-            return folder.facts().hasFailed() ? CANNOT_TELL : SUCCESS;
+            return folder;
         }
     }
 
-    private static void giveVerdict(RecordingFolder folder, FrameOptions options, Terminal terminal)
-            throws IOException {
-        terminal.summarize("Saved " + folder.path() + ", with "
-                + Numbers.grouped((Files.size(folder.capture()) + 999_999) / 1_000_000)
-                + " MB of samples. Give that folder to any command.");
-
-        Captures captures = Captures.of(List.of(folder.path()))
-                .listener(new Progress(terminal))
-                .build();
-        Document verdict = SummaryCommand.verdictOn(
-                captures,
-                options,
-                (name, more) -> ("hotpass " + name + " "
-                                + ShellWords.quoted(folder.path().toString())
-                                + " " + more)
-                        .strip());
-        terminal.writeText(null, out -> DocumentFormat.TABLE.write(verdict, terminal.columns(), out));
+    private List<RecordingFolder> recordRuns(Path path, RecordVerdict verdict, Terminal terminal) throws IOException {
+        try (RunsFolder runs = openRuns(path)) {
+            try (CtrlC ctrlC = new CtrlC()) {
+                while (runs.finished().size() < runCount.get() && !ctrlC.wasPressed()) {
+                    recordNextRun(runs, ctrlC, terminal);
+                }
+            } catch (IOException e) {
+                throw new InputException(
+                        InputException.of(runs.path() + ": cannot write", e).getMessage() + whatIsFinished(runs), e);
+            }
+            if (runs.finished().isEmpty()) {
+                throw new InputException("interrupted before anything was recorded.");
+            }
+            terminal.onSignal(() -> whatIsFinished(runs));
+            verdict.give(runs.path(), runs.finished());
+            return runs.finished();
+        }
     }
 
-    private void writePage(RecordingFolder folder, FrameOptions options, Terminal terminal) throws IOException {
-        String title =
-                app.isGiven() ? app.get() : Privacy.HIDE.ofPath(command.get().get(0));
-        terminal.writeText(
-                folder.page(), Captures.of(List.of(folder.path())).build().page(title, options)::writeTo);
-        terminal.writeText(
-                null,
-                out -> out.write("\nThe page is " + Printable.of(folder.page().toString()) + ".\n"));
+    /** A run that Ctrl-C cut short is unlike the others, so it is kept only if there is no other. */
+    private void recordNextRun(RunsFolder runs, CtrlC ctrlC, Terminal terminal) throws IOException {
+        String name = "Run " + (runs.finished().size() + 1) + " of " + runCount.get();
+        terminal.summarize(name + ".");
+        boolean isKept = false;
+        try (Recorder recorder = recorded.recorder(true, new Messages(terminal))) {
+            terminal.onSignal(() -> whatIsLeft(recorder.abandon(), runs));
+            claim(recorder, runs.draft(), false);
+            recorder.check();
+            RecordingFolder folder =
+                    recorder.record(frameRate.options().frameRate(), frames.orNull(), ctrlC::wasPressed);
+            isKept = !ctrlC.wasPressed() || runs.finished().isEmpty();
+            if (isKept) {
+                keepNames(recorder, folder);
+            }
+        } catch (InputException e) {
+            if (isKept || !ctrlC.wasPressed()) {
+                throw new InputException(whatIsLeft(String.valueOf(e.getMessage()), runs), e);
+            }
+        }
+        if (isKept) {
+            runs.finishRun();
+        } else {
+            runs.discardRun();
+            terminal.summarize(name + " was interrupted, and is left out.");
+        }
     }
 
-    private void claimFolder(Recorder recorder) {
-        Path path = output.or(Path.of(DEFAULT_FOLDER));
+    private static String whatIsLeft(String ofLastRun, RunsFolder runs) {
+        return runs.finished().isEmpty()
+                ? ofLastRun
+                : ofLastRun.replace("Nothing was kept.", "").strip() + whatIsFinished(runs);
+    }
+
+    private static String whatIsFinished(RunsFolder runs) {
+        return runs.finished().isEmpty()
+                ? ""
+                : " " + runs.path() + " holds "
+                        + Numbers.counted(runs.finished().size(), "finished run") + ".";
+    }
+
+    private RunsFolder openRuns(Path path) {
         try {
-            if (path.toString().equals("-")) {
-                throw new InputException("-: a recording needs a new or empty folder. Give its name.");
-            } else if (output.isGiven()) {
-                recorder.claim(path);
-            } else {
+            return output.isGiven() ? RunsFolder.at(path, runCount.get()) : RunsFolder.numbered(path, runCount.get());
+        } catch (IOException e) {
+            throw InputException.of(path + ": cannot write", e);
+        }
+    }
+
+    private static void claim(Recorder recorder, Path path, boolean mayNumber) {
+        try {
+            if (mayNumber) {
                 recorder.claimNumbered(path);
+            } else {
+                recorder.claim(path);
             }
         } catch (IOException e) {
             throw InputException.of(path + ": cannot write", e);
         }
     }
 
-    /** A phone's binaries must be here before its samples can be named; this machine's are already. */
-    private void keepNames(Recorder recorder, RecordingFolder folder) throws IOException {
-        if (command.isGiven()) {
-            folder.keepUnwound();
+    private static void keepNames(Recorder recorder, RecordingFolder folder) {
+        try {
+            recorder.keepNames(
+                    folder,
+                    onlyDrivers -> Captures.of(List.of(folder.path())).build().sampledBinaries(onlyDrivers));
+        } catch (IOException | InputException e) {
+            throw recorder.abandonFor(e);
         }
-        recorder.copyBinaries(
-                folder, Captures.of(List.of(folder.path())).build().sampledBinaries(recorder.fetchesOnlyDrivers()));
-        if (app.isGiven()) {
-            folder.keepUnwound();
-        }
-    }
-
-    private Recorder recorder(Recorder.Listener listener) {
-        if (app.isGiven() == command.isGiven()) {
-            throw new InputException(
-                    "give either a program after --, as in hotpass record -- ./game, or --app PACKAGE.");
-        } else if (cold.isGiven() && noCold.isGiven()) {
-            throw new InputException("--cold and --no-cold contradict each other. Give one.");
-        } else if (command.isGiven()) {
-            return new PerfRecorder(
-                            new PerfRecorder.Settings(
-                                    command.get(),
-                                    hertz.or(PerfRecorder.DEFAULT_HERTZ),
-                                    seconds.or(0),
-                                    !noCold.isGiven(),
-                                    !noProbe.isGiven()),
-                            listener)
-                    .sampling(event.or("cpu-clock"));
-        } else if (cold.isGiven()) {
-            throw new InputException(
-                    "--cold cannot reach an app's caches. Clear its storage in Android's settings before you record.");
-        }
-        return new AndroidRecorder(
-                        new AndroidRecorder.Settings(
-                                app.get(),
-                                serial.isGiven() ? serial.get() : System.getenv("ANDROID_SERIAL"),
-                                hertz.or(AndroidRecorder.DEFAULT_HERTZ),
-                                seconds.or(AndroidRecorder.DEFAULT_SECONDS)),
-                        listener)
-                .sampling(event.or("cpu-clock"));
     }
 
     record Messages(Terminal terminal) implements Recorder.Listener {

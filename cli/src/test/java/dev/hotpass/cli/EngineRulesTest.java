@@ -13,6 +13,18 @@ class EngineRulesTest {
     @TempDir
     Path folder;
 
+    /** Wine's own Direct3D has a d3d11.dll too, and no stack of a driver reaches either. */
+    @ParameterizedTest
+    @CsvSource({"dxvk-submit, DXVK_HUD", "vkd3d_queue, D3D12 pipeline state", "wined3d_cs, vkCreateGraphicsPipelines"})
+    void underWineALayerIsKnownByItsThreads(String thread, String cure) {
+        Path capture = Script.file(
+                folder,
+                "game.exe;__wine_unix_call_dispatcher@ntdll.so;thunk64_vkCreateGraphicsPipelines@winevulkan.so;x@libvulkan_radeon.so 40",
+                thread + ";x@d3d11.dll 1");
+
+        assertThat(Run.json("compiles", capture).get("advice").asText()).contains(cure);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "d3d12_pipeline_state_create;vkd3d_shader_compile_dxil, vkd3d",

@@ -88,6 +88,46 @@ class EnginesTest {
     }
 
     @Test
+    void superTuxKartsLongWaitsAreInItsPresents() throws IOException {
+        JsonNode frames = Run.json("frames", engine("supertuxkart")).get("frames");
+        String[] present = Files.readAllLines(engine("supertuxkart").resolve("probe.tsv")).stream()
+                .filter(row -> row.startsWith("present"))
+                .toList()
+                .get(35)
+                .split("\t", -1);
+
+        JsonNode wait = frames.get(35).get("waited_for");
+        assertThat(wait.get("kind").asText() + " " + wait.get("name").asText()).isEqualTo("present glXSwapBuffers");
+        assertThat(wait.get("wall_ns").asLong())
+                .isCloseTo(Long.parseLong(present[5]) - Long.parseLong(present[4]), withinPercentage(1));
+        assertThat(frames.get(26).at("/waited_for/name").asText()).startsWith("llvmpipe-");
+        assertThat(hotpass("frames", engine("supertuxkart")).lines()).noneMatch(row -> row.endsWith(" -"));
+    }
+
+    @Test
+    void aLoadingScreenIsToldHowToMarkPlayAndNoOtherGameIs() {
+        Run run = hotpass("frames", engine("loading-screen"), "--max-late", 0);
+
+        assertThat(run.exitCode()).isOne();
+        assertThat(run.out()).contains("Only the first frames were lost, up to frame 4.", "$HOTPASS_MARKS");
+        for (Path other : List.of(engine("qt-vulkan"), engine("wine"), engine("zink"), Run.sample("meadow"))) {
+            assertThat(Run.json("frames", other).get("loading_until_frame").isNull())
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void winesLibrariesAreNotCalledMissing() {
+        Run info = hotpass("info", engine("wine")).succeeded();
+
+        assertThat(info.err()).isEmpty();
+        assertThat(info.lines())
+                .filteredOn(row -> row.contains(".dll"))
+                .isNotEmpty()
+                .noneMatch(row -> row.contains("--symfs"));
+    }
+
+    @Test
     void aBatchKeepsAllItsTime() {
         JsonNode programs = Run.json("shaders", engine("vulkan-batch")).get("programs");
 

@@ -4,10 +4,14 @@ import static dev.hotpass.cli.Run.hotpass;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hotpass.formats.folder.RecordingFolder;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code record} and {@code pack} leave when they cannot finish, or are not alone. */
 class InterruptionTest {
@@ -59,17 +63,39 @@ class InterruptionTest {
     }
 
     @Test
-    void theFolderOfAKilledRecordBlocksNothing() throws Exception {
-        Run run = shell.run("mkdir tmp; JAVA_FLAGS=-Djava.io.tmpdir=tmp hotpass record --no-probe -o run" + WAITS
-                + UNTIL_READY + "kill -KILL $!; wait $!; rm ready; hotpass record -o run -- seq 3000000 >/dev/null");
+    void theFolderOfAKilledRecordHasItsProbeAndBlocksNothing() throws Exception {
+        Run run = shell.run(
+                "mkdir tmp; JAVA_FLAGS=-Djava.io.tmpdir=tmp hotpass record -o run -- sh -c 'echo $HOTPASS_PROBE_LOG $PPID >names; seq 3000000 >/dev/null; touch ready; while [ -e ready ]; do sleep 0.1; done'"
+                        + UNTIL_READY
+                        + "kill -KILL $!; wait $!; read log perf <names; rm -r ready tmp $log; while grep -qs '^State:.[RSD]' /proc/$perf/status; do sleep 0.1; done;"
+                        + " hotpass record -o run -- seq 3000000 >/dev/null");
 
-        assertThat(run.succeeded().err()).contains("was killed", "kept in run-partial/perf.data", "Saved run");
+        assertThat(run.succeeded().err()).contains("was killed", "kept in run-partial,", "Saved run");
+        assertThat(folder.resolve("run-partial/binaries"))
+                .isDirectoryRecursivelyContaining("glob:**/libhotpass-probe.so");
+        assertThat(hotpass("compiles", folder.resolve("run-partial"), "--budget", "8ms")
+                        .exitCode())
+                .isEqualTo(3);
+    }
+
+    /** The third run waits. */
+    @ParameterizedTest
+    @CsvSource({"kill -INT -- -$!, 0, Run 3 of 5 was interrupted", "kill $!, 143, runs holds 2 finished runs"})
+    void anInterruptionKeepsTheFinishedRuns(String signal, int exitCode, String message) throws Exception {
+        Run run = shell.run(
+                "set -m; hotpass record --runs 5 -o runs -- sh -c 'seq 3000000 >/dev/null; echo >>count; [ $(wc -l <count) -lt 3 ] || { touch ready; sleep 60; }'"
+                        + UNTIL_READY + signal + "; wait $!");
+
+        assertThat(run.exitCode()).as(run.err()).isEqualTo(exitCode);
+        assertThat(run.err()).contains(message);
+        assertThat(RecordingFolder.expand(List.of(folder.resolve("runs"))))
+                .containsExactly(folder.resolve("runs/run-1/perf.data"), folder.resolve("runs/run-2/perf.data"));
     }
 
     @Test
     void aFullDiskSaysWhatIsKept() throws Exception {
         Run record = onDiskOf(
-                "1100k", "hotpass record -F 4000 -o disk/run -- sh -c 'head -c 200M /dev/urandom | sha256sum'");
+                "1600k", "hotpass record -F 4000 -o disk/run -- sh -c 'head -c 200M /dev/urandom | sha256sum'");
         assertThat(record.err())
                 .contains("If the disk is full", "kept in disk/run-partial")
                 .doesNotContain("ended with exit code");

@@ -38,6 +38,9 @@ class RecordTest {
               echo "simpleperf_app_runner: package is neither debuggable nor profileable from shell: $3"; exit 1
             fi
             while [ "$1" != -o ]; do shift; done
+            if [ -n "$STOPPED" ] || [ -e stopped ]; then
+              sleep 0.3; touch waiting; echo "simpleperf I environment.cpp:545] Waiting for process of app" >&2
+            fi
             cp capture "$2"
             [ -z "$HANG" ] || { echo $$ >recording; exec sleep 60; }
             """;
@@ -48,6 +51,23 @@ class RecordTest {
             cat >config
             while [ "$1" != -o ]; do shift; done
             : >"$2"; echo "$2" >tracing; echo 4242
+            """;
+
+    /** An app that starts before simpleperf waits for it has lost its start. */
+    private static final String AM = """
+            case $1 in
+              get-current-user) echo 10 ;;
+              force-stop) rm -f waiting; touch stopped ;;
+              broadcast) echo "Broadcast completed: result=${RESULT-0}" ;;
+              start) [ -e waiting ] || touch too-early; [ -n "$CRASH" ] || echo "$4" >started
+            esac
+            """;
+
+    /** The app has two launcher activities, so resolving them gives the system's chooser. */
+    private static final String CMD = """
+            [ $2 = query-activities ] || exec echo android/com.android.internal.app.ResolverActivity
+            [ -z "$ACTIVITY" ] || exec echo "$ACTIVITY"
+            printf '2 activities found:\\n  Activity #0:\\n    priority=0\\n    com.example.game/.Main\\n  Activity #1:\\n    com.example.game/.Leaks\\n'
             """;
 
     private static final String PKILL = """
@@ -75,8 +95,11 @@ class RecordTest {
         shell.executable("device/perfetto", PERFETTO);
         shell.executable("device/getprop", "case $1 in *sdk) echo $SDK ;; *traced) echo running; esac");
         shell.executable("device/pidof", "[ -z \"$STOPPED\" ] || [ -e started ]");
-        shell.executable("device/am", "[ -n \"$CRASH\" ] || echo \"$4\" >started");
-        shell.executable("device/cmd", "echo priority=0; echo \"${ACTIVITY-com.example.game/.Main}\"");
+        shell.executable("device/am", AM);
+        shell.executable("device/cmd", CMD);
+        shell.executable("device/id", "echo 2000");
+        shell.executable(
+                "device/run-as", "[ -z \"$PROFILEABLE\" ] || { echo \"run-as: package not debuggable: $1\"; exit 1; }");
         Files.writeString(folder.resolve("device/libllvm-qgl.so"), "its passes");
         new AndroidTrace()
                 .process(100, "com.example.game")
@@ -116,13 +139,16 @@ class RecordTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {31, 35})
+    @ValueSource(ints = {29, 35})
     void aGameIsStartedAndGetsItsFramesFromPerfetto(int sdk) throws Exception {
         Run run = phone().run("SDK=" + sdk + " STOPPED=1 hotpass record --app com.example.game -o run")
                 .succeeded();
 
         assertThat(run.out()).startsWith("1 of 1 frame was lost to shader compilation");
         assertThat(folder.resolve("started")).hasContent("com.example.game/.Main");
+        assertThat(folder.resolve("too-early")).doesNotExist();
+        assertThat(Files.readString(folder.resolve("config")).contains("compact_sched"))
+                .isEqualTo(sdk > 29);
         assertThat(folder.resolve("config"))
                 .content()
                 .contains("sched_waking", "\"gfx\"", "frametimeline", "com.example.game");
@@ -152,6 +178,49 @@ class RecordTest {
         assertThat(run.out()).startsWith("1 of 1 frame was lost");
         assertThat(folder.resolve("run/frames.txt")).exists();
         assertDeviceIsClean();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"A=1, off", "PROFILEABLE=1 RESULT=14, off", "PROFILEABLE=1, on"})
+    void anAppIsRestartedForEachRunAndKeepsItsData(String setting, String cache) throws Exception {
+        Run run = phone().run(setting + " SDK=35 hotpass record --runs 2 --app com.example.game -o runs")
+                .succeeded();
+
+        assertThat(run.out()).startsWith("2 of 2 runs lost frames to compiles.");
+        assertThat(run.err().contains("may start warm")).isEqualTo(cache.equals("on"));
+        assertThat(folder.resolve("runs/run-2/hotpass-recording.txt")).content().contains("shader-cache " + cache);
+        assertThat(folder.resolve("too-early")).doesNotExist();
+        List<String> calls = Files.readAllLines(folder.resolve("adb.log"));
+        assertThat(calls).filteredOn(call -> call.contains("am start")).hasSize(2);
+        assertThat(calls).noneMatch(call -> call.contains("pm clear"));
+        assertThat(calls)
+                .filteredOn(call -> call.contains("rm -rf"))
+                .hasSize(2)
+                .allSatisfy(
+                        call -> assertThat(call.replaceFirst(".*rm -rf ", "").split(" "))
+                                .allMatch(file -> file.matches(
+                                        "/data/user_de/10/com.example.game/(code_)?cache/com\\.android\\..*_cache.*")));
+        assertThat(folder.resolve("runs/run-2/binaries/data/libllvm-qgl.so")).hasContent("its passes");
+        assertThat(Files.isSameFile(
+                        folder.resolve("runs/run-1/binaries/data/libllvm-qgl.so"),
+                        folder.resolve("runs/run-2/binaries/data/libllvm-qgl.so")))
+                .isTrue();
+        assertDeviceIsClean();
+    }
+
+    @Test
+    void aRunningProgramIsRecordedAndLeftRunning() throws Exception {
+        Tool.named("perf");
+        Run run = new Shell(folder)
+                .run(
+                        "sh -c 'sha256sum /dev/zero & trap \"kill $!\" TERM; wait' >/dev/null 2>&1 & hotpass record --pid $! -d 1 -F 200 -o run; echo exit $?; kill $! && echo alive");
+
+        assertThat(run.out()).endsWith("exit 0\nalive\n");
+        assertThat(run.err()).contains("no frames, shaders' names or marks");
+        assertThat(Run.json("info", folder.resolve("run")).at("/threads/0/name").asText())
+                .isEqualTo("sha256sum");
+        Run.hotpass("record", "--pid", 99_999_999).refused("no such process");
+        Run.hotpass("record", "--pid", 1, "--runs", 2).refused("--runs needs to start the program");
     }
 
     @Test

@@ -13,6 +13,7 @@ import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -31,6 +32,24 @@ class ReportFramesTest {
     Path folder;
 
     private Page page;
+
+    @Test
+    void aMarkIsOnTheTimeline() throws IOException {
+        Path marked = folder.resolve("marked");
+        hotpass("pack", sample("meadow"), "-o", marked).succeeded();
+        long timeNanos = json("info", marked).get("start_ns").asLong() + 1_000_000_000;
+        Files.writeString(
+                marked.resolve("hotpass-recording.txt"),
+                "mark " + timeNanos + " %3C/script%3Eplay\n",
+                StandardOpenOption.APPEND);
+        page = BROWSER.open(folder, marked);
+
+        assertThat(page.textContent("#timeline-legend")).contains("mark");
+        assertThat(
+                        page.evaluate(
+                                "loadCapture().then(({ series }) => series[0].marks.map(({ name, at }) => `${name} ${at}`).join())"))
+                .isEqualTo("</script>play 1000000000");
+    }
 
     /** The game's stopwatch has water, fire and glass first drawn in its three long frames. */
     @Test

@@ -72,6 +72,11 @@ public final class Probe implements Closeable {
         environment.merge("ASAN_OPTIONS", "verify_asan_link_order=0", (theirs, ours) -> ours + ":" + theirs);
     }
 
+    /** It holds all that a program needs to see of the probe, but for a log in {@code /dev/shm}. */
+    public Path folder() {
+        return folder;
+    }
+
     public Path library() {
         return folder.resolve(LIBRARY);
     }

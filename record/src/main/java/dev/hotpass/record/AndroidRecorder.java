@@ -8,12 +8,15 @@ import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.text.Printable;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,12 @@ public final class AndroidRecorder extends Recorder {
     /** Ctrl-C reaches adb too, and may end it before this process has heard. */
     private static final int ENDED_BY_CTRL_C = 130;
 
+    /** simpleperf says this once it polls for the app's process, which it does every millisecond. */
+    private static final String IS_WAITING = "Waiting for process of app";
+
+    /** For a simpleperf that has other words. Its set-up takes a second or so. */
+    private static final int MAX_SET_UP_SECONDS = 10;
+
     /** Android 10. */
     private static final int FIRST_PROFILEABLE_SDK = 29;
 
@@ -42,6 +51,8 @@ public final class AndroidRecorder extends Recorder {
 
     private final Settings settings;
     private String event = Perf.CLOCK;
+    private boolean restarts;
+    private boolean wantsCold;
     private @Nullable Adb device;
     private List<String> features = List.of();
     private int sdk;
@@ -72,12 +83,13 @@ public final class AndroidRecorder extends Recorder {
         }
         features = listing.output().lines().map(String::strip).toList();
         sdk = requireNonNullElse(Ints.tryParse(adb().property("ro.build.version.sdk")), 0);
-        activity = isRunning() ? null : launcherActivity();
+        activity = !restarts && isRunning() ? null : launcherActivity();
     }
 
     @Override
     RunFacts run(ClaimedFolder claimed, BooleanSupplier shouldStop) throws IOException {
         RecordingFolder folder = claimed.folder;
+        RunFacts.Cache cache = restarts ? stopAndEmptyCaches() : RunFacts.Cache.UNKNOWN;
         DeviceJob samples = DeviceJob.writing(adb(), "/data/local/tmp", ".data");
         // Samples on perf's own clock cannot be lined up with a trace.
         DeviceTrace trace =
@@ -100,39 +112,57 @@ public final class AndroidRecorder extends Recorder {
                 throw new InputException(
                         "adb could not pull the recording. Check the cable, the room on this disk, and that the app was running.");
             }
-            return RunFacts.UNKNOWN;
+            return RunFacts.UNKNOWN.withCache(cache);
         } finally {
             remove(jobs);
         }
     }
 
-    @Override
-    public boolean fetchesOnlyDrivers() {
-        return true;
+    private RunFacts.Cache stopAndEmptyCaches() throws IOException {
+        AppCaches caches = new AppCaches(adb(), settings.app);
+        caches.stopApp();
+        if (wantsCold && caches.empty()) {
+            return RunFacts.Cache.OFF;
+        } else if (wantsCold) {
+            listener.note(
+                    "the shader caches of " + settings.app
+                            + " cannot be emptied, so it may start warm. Make it debuggable, add androidx.profileinstaller to it, or use a rooted device.");
+        }
+        return RunFacts.Cache.ON;
     }
 
-    /** In today's Adreno drivers the first is only a front end, and the passes are in the second. */
+    /** A phone's binaries must be here before its samples can be named. Only drivers and compilers are worth the wait. */
     @Override
-    List<String> companionsOf(String recordedPath) {
-        return recordedPath.endsWith("/libllvm-glnext.so")
-                ? List.of(recordedPath.replace("/libllvm-glnext.so", "/libllvm-qgl.so"))
-                : List.of();
+    public void keepNames(RecordingFolder folder, SampledBinaries sampled) throws IOException {
+        keepEach(sampled.of(true), library -> {
+            // In today's Adreno drivers the first is only a front end, and the passes are in the second.
+            if (library.path().endsWith("/libllvm-glnext.so")) {
+                pull(library.path().replace("/libllvm-glnext.so", "/libllvm-qgl.so"), folder);
+            }
+            return pull(library.path(), folder);
+        });
+        folder.keepUnwound();
     }
 
-    @Override
-    boolean fetch(String recordedPath, Path copy) throws IOException {
-        return adb().pull(recordedPath, copy);
+    private boolean pull(String devicePath, RecordingFolder folder) throws IOException {
+        Path copy = folder.placeFor(devicePath).orElse(null);
+        if (copy == null || Files.exists(copy)) {
+            return true;
+        }
+        Files.createDirectories(requireNonNull(copy.getParent()));
+        return adb().pull(devicePath, copy);
     }
 
     private boolean isRunning() throws IOException {
         return adb().shell("pidof", settings.app).succeeded();
     }
 
+    /** Of several, it is the first. resolve-activity would answer with the system's chooser. */
     private String launcherActivity() throws IOException {
         return adb().shell(
                         "cmd",
                         "package",
-                        "resolve-activity",
+                        "query-activities",
                         "--brief",
                         "-a",
                         "android.intent.action.MAIN",
@@ -144,12 +174,14 @@ public final class AndroidRecorder extends Recorder {
                 .map(String::strip)
                 .filter(line -> line.startsWith(settings.app + "/"))
                 .findFirst()
-                .orElseThrow(() -> new InputException(
-                        settings.app + " is not running, and has no launcher activity. Start it, and record again."));
+                .orElseThrow(() -> new InputException(settings.app
+                        + (restarts
+                                ? " has no launcher activity, so hotpass cannot start it. Start it yourself, and record without --runs or --cold."
+                                : " is not running, and has no launcher activity. Start it, and record again.")));
     }
 
     private boolean start(DeviceTrace trace) throws IOException {
-        Program started = trace.start(settings.app, settings.seconds);
+        Program started = trace.start(settings.app, settings.seconds, sdk);
         if (!started.succeeded()) {
             listener.warn("Perfetto did not start, so the recording goes without it: " + started.excerpt());
         }
@@ -165,9 +197,12 @@ public final class AndroidRecorder extends Recorder {
                 + settings.seconds + " s. Make it stutter now; Ctrl-C ends it early.");
         Process simpleperf = adb().start(simpleperfWords(job.file()));
         // Its warnings must be read as they come, or a full pipe would stop it.
-        CompletableFuture<Program> result = CompletableFuture.supplyAsync(() -> finished(simpleperf));
-        // simpleperf waits for the app's process, and would do so for ever.
-        if (activity != null) {
+        CompletableFuture<Boolean> isReady =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, MAX_SET_UP_SECONDS, TimeUnit.SECONDS);
+        CompletableFuture<Program> result = CompletableFuture.supplyAsync(() -> finished(simpleperf, isReady));
+        // simpleperf waits for the app's process, and would do so for ever. Until it does, it would miss the app's
+        // start.
+        if (activity != null && isReady.join()) {
             Program launch = adb().shell("am", "start", "-W", "-n", activity);
             if (!isRunning() && !shouldStop.getAsBoolean()) {
                 throw new InputException(settings.app + " did not start, or ended at once: " + launch.excerpt());
@@ -207,6 +242,17 @@ public final class AndroidRecorder extends Recorder {
         return this;
     }
 
+    /**
+     * Stops the app if it is running, and starts it anew. Call it before recording.
+     *
+     * @param isCold whether to empty the shader caches that Android keeps for it, where that is possible
+     */
+    public AndroidRecorder restarting(boolean isCold) {
+        restarts = true;
+        wantsCold = isCold;
+        return this;
+    }
+
     private InputException refusal(Program simpleperf) {
         if (!NOT_PROFILEABLE.matcher(simpleperf.output()).find()) {
             return new InputException("simpleperf could not record: " + simpleperf.excerpt());
@@ -227,11 +273,23 @@ public final class AndroidRecorder extends Recorder {
         }
     }
 
-    private static Program finished(Process process) {
-        try {
-            return Program.finish(process);
+    /** @param isReady becomes true once simpleperf waits for the app, and false if it ends first */
+    private static Program finished(Process simpleperf, CompletableFuture<Boolean> isReady) {
+        try (BufferedReader lines = simpleperf.inputReader(StandardCharsets.UTF_8)) {
+            simpleperf.getOutputStream().close();
+            StringBuilder output = new StringBuilder();
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                if (line.contains(IS_WAITING)) {
+                    isReady.complete(true);
+                } else {
+                    output.append(line).append('\n');
+                }
+            }
+            return new Program(simpleperf.onExit().join().exitValue(), output.toString());
         } catch (IOException e) {
             return new Program(-1, String.valueOf(e.getMessage()));
+        } finally {
+            isReady.complete(false);
         }
     }
 

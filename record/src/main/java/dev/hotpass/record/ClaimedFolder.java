@@ -56,7 +56,7 @@ final class ClaimedFolder {
         }
         ClaimedFolder claimed = new ClaimedFolder(path, isNew);
         claimed.lock();
-        if (claimed.claim.size() > 0 && !claimed.folder.isMarked()) {
+        if (claimed.claim.size() > 0 && Files.exists(path.resolve(CLAIM))) {
             notes.accept(path + " was left by a hotpass that was killed. " + claimed.setAside());
             return at(path, notes);
         } else if (entriesOf(path).size() > 1) {
@@ -69,9 +69,13 @@ final class ClaimedFolder {
 
     /** In a new folder of this name, with a number if that is taken. */
     static ClaimedFolder numbered(Path stem) throws IOException {
-        ClaimedFolder claimed = new ClaimedFolder(firstFree(stem.toString(), ClaimedFolder::create), true);
+        ClaimedFolder claimed = new ClaimedFolder(createNumbered(stem), true);
         claimed.lock();
         return claimed;
+    }
+
+    static Path createNumbered(Path stem) throws IOException {
+        return firstFree(stem.toString(), ClaimedFolder::create);
     }
 
     void reserveRoom() throws IOException {
@@ -191,7 +195,7 @@ final class ClaimedFolder {
         }
     }
 
-    private static InputException notEmpty(Path path) {
+    static InputException notEmpty(Path path) {
         return new InputException(path + ": a recording needs a new or empty folder. Give another name.");
     }
 }

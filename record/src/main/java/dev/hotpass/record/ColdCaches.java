@@ -41,6 +41,10 @@ public final class ColdCaches implements Closeable {
         return new ColdCaches(Files.createDirectory(folder).toAbsolutePath());
     }
 
+    Path folder() {
+        return folder;
+    }
+
     /** A cache that the environment turns off stays off. */
     public void addTo(Map<String, String> environment) {
         FOLDER_VARIABLES.forEach(name -> environment.put(name, folder.toString()));

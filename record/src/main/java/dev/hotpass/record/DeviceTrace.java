@@ -9,11 +9,14 @@ final class DeviceTrace {
     /** Android 10. The perfetto of 9 takes no text config, and adb may not read its folder. */
     private static final int FIRST_SDK = 29;
 
+    /** Android 11. The compact form is half the size, and from Perfetto 34 it alone tells a timer from a waking thread. */
+    private static final int FIRST_COMPACT_SDK = 30;
+
     /** The trace is ended along with simpleperf. This ends it if the cable is pulled. */
     private static final int SPARE_SECONDS = 60;
 
     /**
-     * It holds only fields that Android 10 knows, since any other is an error; a source that it lacks is none. The
+     * A field that the device does not know is an error; a source that it lacks is none. The
      * loaders mark presents in the category gfx, and HWUI and Skia mark their work in view.
      */
     private static final String CONFIG = """
@@ -30,7 +33,7 @@ final class DeviceTrace {
               atrace_categories: "gfx"
               atrace_categories: "view"
               atrace_apps: "%s"
-              buffer_size_kb: 8192
+              buffer_size_kb: 8192 %s
             } } }
             data_sources { config { name: "linux.process_stats" process_stats_config {
               scan_all_processes_on_start: true
@@ -51,11 +54,12 @@ final class DeviceTrace {
     }
 
     /** Before Android 12, SELinux lets perfetto read a config only from its standard input. */
-    Program start(String app, int seconds) throws IOException {
+    Program start(String app, int seconds, int sdk) throws IOException {
         long millis = Math.min(Integer.MAX_VALUE, (seconds + (long) SPARE_SECONDS) * 1000);
         return job.adb()
                 .shellReading(
-                        CONFIG.formatted(millis, app),
+                        CONFIG.formatted(
+                                millis, app, sdk >= FIRST_COMPACT_SDK ? "compact_sched { enabled: true }" : ""),
                         "perfetto",
                         "--background",
                         "--txt",

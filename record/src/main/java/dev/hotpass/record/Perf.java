@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The best {@code perf record} that this perf, kernel and user allow, found by trying. */
@@ -84,6 +85,19 @@ record Perf(String event, int hertz, List<String> extras) {
     }
 
     List<String> words(Path file, List<String> command) {
+        return Stream.of(words(file), List.of("--"), command)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** perf follows the threads and processes that these start later, and never signals any. */
+    List<String> wordsToAttach(Path file, List<ProcessHandle> processes) {
+        String pids =
+                processes.stream().map(process -> Long.toString(process.pid())).collect(Collectors.joining(","));
+        return Stream.concat(words(file).stream(), Stream.of("--pid=" + pids)).toList();
+    }
+
+    private List<String> words(Path file) {
         List<String> words = new ArrayList<>(List.of("perf", "record"));
         // --freq would apply to the wake-ups too, and thin them out.
         words.addAll(
@@ -97,8 +111,7 @@ record Perf(String event, int hertz, List<String> extras) {
                 "--no-buildid-cache",
                 "--output=" + file.toAbsolutePath()));
         words.addAll(extras);
-        words.add("--");
-        words.addAll(command);
+
         return words;
     }
 

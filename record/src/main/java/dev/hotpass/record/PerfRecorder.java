@@ -5,15 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.perfdata.container.PerfFile;
-import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.text.Numbers;
-import dev.hotpass.probe.Probe;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -33,6 +28,13 @@ public final class PerfRecorder extends Recorder {
     /** What a shell gives for a program that SIGTERM ended. */
     private static final int TERMINATED = 143;
 
+    private static final int KILLED = 137;
+
+    private static final int MAX_ATTACHMENTS = 5;
+
+    /** A perf that gave up as it attached has written no more than the maps of the processes. */
+    private static final long MAX_HEAD_BYTES = 1 << 20;
+
     /**
      * @param seconds zero to record until the program ends
      * @param isCold whether the drivers get {@link ColdCaches}
@@ -42,11 +44,13 @@ public final class PerfRecorder extends Recorder {
     private final Settings settings;
     private final StartedProcesses processes = new StartedProcesses();
 
+    private final RunEnvironment environment = new RunEnvironment(listener);
+    private final Containers containers = new Containers();
+
     private String event = Perf.CLOCK;
     private @Nullable Consumer<Process> partner;
     private @Nullable Perf perf;
-    private @Nullable Probe probe;
-    private @Nullable ColdCaches caches;
+    private @Nullable RunningProgram running;
 
     public PerfRecorder(Settings settings, Listener listener) {
         super(listener);
@@ -60,6 +64,19 @@ public final class PerfRecorder extends Recorder {
         this.partner = partner;
     }
 
+    /**
+     * Records a program that is running, and leaves it so. It cannot be given the probe, empty caches or a file for marks.
+     *
+     * @param seconds zero to record until it ends
+     */
+    public static PerfRecorder attachedTo(long pid, int hertz, int seconds, Listener listener) {
+        RunningProgram program = RunningProgram.withPid(pid);
+        PerfRecorder recorder =
+                new PerfRecorder(new Settings(List.of(program.name()), hertz, seconds, false, false), listener);
+        recorder.running = program;
+        return recorder;
+    }
+
     /** Samples this event of perf's, such as {@code instructions}, and not the clock. Call it before recording. */
     public PerfRecorder sampling(String eventName) {
         event = eventName;
@@ -69,22 +86,19 @@ public final class PerfRecorder extends Recorder {
     @Override
     void prepare() throws IOException {
         perf = perf != null ? perf : Perf.find(event, settings.hertz, true);
-        if (!Program.isInstalled(program())) {
+        if (running == null && !Program.isInstalled(program())) {
             throw new InputException(program() + ": found no such program. Check its name, and that it may be run.");
         }
         if (!perf.recordsWakeUps() && event.equals(Perf.CLOCK)) {
             listener.note(
                     "perf may not record wake-ups here, so whom a thread waited for is inferred, and a gate may be unable to tell. They need root, or kernel.perf_event_paranoid=-1 and a readable /sys/kernel/tracing.");
         }
-        try {
-            caches = settings.isCold ? ColdCaches.create() : null;
-        } catch (IOException e) {
-            throw InputException.of("cannot make empty shader caches in " + System.getProperty("java.io.tmpdir"), e);
-        }
-        try {
-            probe = settings.usesProbe ? Probe.unpack() : null;
-        } catch (IOException e) {
-            listener.warn("recording without the probe, which logs frames and shaders: " + e.getMessage() + ".");
+        if (running == null) {
+            environment.prepare(settings.isCold, settings.usesProbe, partner == null);
+        } else {
+            listener.note(
+                    program()
+                            + " is already running, so it has no probe and uses its own shader caches. You get its compiles, their callers and their passes, but no frames, shaders' names or marks. For those, start it with hotpass record -- COMMAND.");
         }
     }
 
@@ -92,31 +106,24 @@ public final class PerfRecorder extends Recorder {
     RunFacts run(ClaimedFolder claimed, BooleanSupplier shouldStop) throws IOException {
         RecordingFolder folder = claimed.folder;
         announce(folder);
-        ProcessBuilder command = new ProcessBuilder(requireNonNull(perf).words(folder.capture(), settings.command));
-        command = partner == null ? command.inheritIO() : command.redirectError(ProcessBuilder.Redirect.DISCARD);
-        command.environment()
-                .put("HOTPASS_FRAMES", folder.frames().toAbsolutePath().toString());
-        restoreLocale(command.environment());
-        if (caches != null) {
-            caches.addTo(command.environment());
+        RunFacts.Cache cache = settings.isCold ? RunFacts.Cache.OFF : RunFacts.Cache.ON;
+        if (partner == null) {
+            // If we are killed, the folder is a recording as it stands, of a run that was cut short.
+            folder.mark(RunFacts.UNKNOWN.withCache(cache).withExitCode(KILLED));
+            environment.keepProbeIn(folder);
         }
-        if (probe != null) {
-            probe.addTo(command.environment());
+        ProcessNotes notes = new ProcessNotes(environment::logsAllOf);
+        OptionalInt exitCode = watch(start(folder), notes, shouldStop);
+        for (int count = 1; count < MAX_ATTACHMENTS && !shouldStop.getAsBoolean() && failedToAttach(folder); count++) {
+            Files.deleteIfExists(folder.capture());
+            exitCode = watch(start(folder), notes, shouldStop);
         }
-        ProcessNotes notes = new ProcessNotes(probe == null ? maps -> true : probe::isLoggingIn);
-        Process started = processes.start(command, Perf.MISSING);
-        if (partner != null) {
-            partner.accept(started);
-        }
-        OptionalInt exitCode = watch(started, notes, shouldStop);
         // perf gives the program's exit code as its own, so only the file shows whether it recorded.
         if (!Files.isRegularFile(folder.capture()) || Files.size(folder.capture()) == 0) {
             throw new InputException("perf recorded nothing. Check that " + program() + " runs.");
         }
         claimed.releaseRoom();
-        if (probe != null) {
-            saveLog(probe, folder, notes);
-        }
+        environment.saveLog(folder, notes.unloggedNamesByPid());
         if (!PerfFile.wasFinished(folder.capture())) {
             processes.endAll();
             exitCode = OptionalInt.empty();
@@ -126,19 +133,39 @@ public final class PerfRecorder extends Recorder {
         }
         RunFacts facts = new RunFacts(
                 OptionalDouble.empty(),
-                settings.isCold ? RunFacts.Cache.OFF : RunFacts.Cache.ON,
+                cache,
                 exitCode,
                 notes.roles(),
-                probe == null
-                        ? List.of()
-                        : probe.inputs().stream()
-                                .map(input -> new RunFacts.ProcessInput(
-                                        input.pid(), input.startNanos(), input.bytes(), input.path()))
-                                .toList());
+                environment.inputs(),
+                environment.finishMarks());
         if (facts.hasFailed()) {
             listener.warn(program() + " " + facts.failure() + ", so the recording may lack what you meant to record.");
         }
         return facts;
+    }
+
+    private Process start(RecordingFolder folder) {
+        ProcessBuilder command = new ProcessBuilder(
+                running == null
+                        ? requireNonNull(perf).words(folder.capture(), settings.command)
+                        : requireNonNull(perf).wordsToAttach(folder.capture(), running.processes()));
+        command = partner == null ? command.inheritIO() : command.redirectError(ProcessBuilder.Redirect.DISCARD);
+        restoreLocale(command.environment());
+        environment.addTo(command.environment(), folder);
+        Process started = processes.start(command, Perf.MISSING);
+        if (partner != null) {
+            partner.accept(started);
+        }
+        return started;
+    }
+
+    /** perf gives up without a word if a thread ends just as it attaches. */
+    private boolean failedToAttach(RecordingFolder folder) throws IOException {
+        long bytes = folder.capture().toFile().length();
+        return running != null
+                && ProcFiles.isRunning(running.process())
+                && bytes < MAX_HEAD_BYTES
+                && (bytes == 0 || !PerfFile.wasFinished(folder.capture()));
     }
 
     /** The launcher may have set a locale for Java's sake. */
@@ -150,19 +177,9 @@ public final class PerfRecorder extends Recorder {
     }
 
     @Override
-    public boolean fetchesOnlyDrivers() {
-        return false;
-    }
-
-    /** Stacks are unwound whenever the capture is read, so it needs every binary as it was. */
-    @Override
-    boolean fetch(String recordedPath, Path copy) throws IOException {
-        Path original = Path.of(recordedPath);
-        boolean isThere = Files.isRegularFile(original) && Files.isReadable(original);
-        if (isThere) {
-            Files.copy(original, copy);
-        }
-        return isThere;
+    public void keepNames(RecordingFolder folder, SampledBinaries sampled) throws IOException {
+        folder.keepUnwound(containers.roots());
+        keepEach(sampled.of(false), library -> LocalBinaries.keep(library, containers.roots(), folder));
     }
 
     @Override
@@ -175,23 +192,13 @@ public final class PerfRecorder extends Recorder {
     }
 
     @Override
-    List<String> temporaryBinaries() {
-        return probe == null ? List.of() : List.of(probe.library().toString());
-    }
-
-    @Override
     void removeTemporaryFiles() {
-        for (Closeable files : Arrays.<@Nullable Closeable>asList(probe, caches)) {
-            try {
-                if (files != null) {
-                    files.close();
-                }
-            } catch (IOException e) {
-                listener.warn("could not remove a temporary file: " + e.getMessage());
-            }
+        environment.close();
+        try {
+            containers.close();
+        } catch (IOException e) {
+            listener.warn("could not let go of a container: " + e.getMessage());
         }
-        probe = null;
-        caches = null;
     }
 
     private static long freeMegabytes(RecordingFolder folder) throws IOException {
@@ -203,7 +210,8 @@ public final class PerfRecorder extends Recorder {
                 + Numbers.grouped((long) settings.hertz * Perf.STACK_BYTES / 1_000_000) + " MB a second"
                 + (requireNonNull(perf).compresses() ? " before compression, which leaves a few percent of that" : "")
                 + "; " + Numbers.grouped(freeMegabytes(folder))
-                + " MB are free. Ctrl-C ends it.");
+                + " MB are free. Ctrl-C ends "
+                + (running == null ? "it." : "the recording, and " + program() + " runs on."));
     }
 
     /** Returns the program's exit code, if it ended by itself. */
@@ -212,17 +220,15 @@ public final class PerfRecorder extends Recorder {
         long limitNanos = settings.seconds > 0 ? TimeUnit.SECONDS.toNanos(settings.seconds) : Long.MAX_VALUE;
         boolean hasEnded = false;
         while (!hasEnded && !shouldStop.getAsBoolean() && System.nanoTime() - startNanos < limitNanos) {
-            if (probe != null) {
-                probe.makeRoom();
-            }
+            environment.tend();
             if (partner == null) {
-                notes.look(processes.refresh());
+                List<ProcessHandle> recorded = running == null ? processes.refresh() : running.processes();
+                notes.look(recorded);
+                containers.look(recorded);
             }
             hasEnded = Program.endsWithin(perfProcess, POLL_MILLIS);
         }
-        if (probe != null) {
-            probe.stopLogging();
-        }
+        environment.stopLogging();
         // Ctrl-C reaches the program too, so its exit then says nothing about it.
         boolean wasStopped = !hasEnded || shouldStop.getAsBoolean();
         List<String> remaining = wasStopped ? List.of() : processes.namesOfRemaining();
@@ -233,23 +239,7 @@ public final class PerfRecorder extends Recorder {
         if (wasStopped || settings.seconds > 0) {
             processes.endAll();
         }
-        return wasStopped ? OptionalInt.empty() : OptionalInt.of(perfProcess.exitValue());
-    }
-
-    private void saveLog(Probe probe, RecordingFolder folder, ProcessNotes notes) throws IOException {
-        try {
-            probe.save(folder.probeLog(), folder.shaders(), notes.unloggedNamesByPid());
-            ProbeLog log = folder.probe().orElseThrow();
-            if (!log.presents().isEmpty() || !log.calls().isEmpty()) {
-                listener.announce(
-                        "The probe logged " + Numbers.counted(log.presents().size(), "frame") + " and "
-                                + Numbers.counted(log.programs().size(), "program") + ".");
-            }
-            log.gaps().forEach(gap -> listener.warn("the probe's log is not whole: " + gap + "."));
-        } catch (IOException | InputException e) {
-            Files.deleteIfExists(folder.probeLog());
-            listener.warn("could not save the probe's log of frames and shaders: " + e.getMessage());
-        }
+        return wasStopped || running != null ? OptionalInt.empty() : OptionalInt.of(perfProcess.exitValue());
     }
 
     private String program() {

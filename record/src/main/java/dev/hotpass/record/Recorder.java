@@ -3,6 +3,7 @@ package dev.hotpass.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.run.RunFacts;
 import java.io.Closeable;
@@ -11,14 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.util.Collection;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records one run of a program into a folder. Close it once the binaries are copied. Until then a signal ends the
+ * Records one run of a program into a folder. Close it after {@link #keepNames}. Until then a signal ends the
  * program and {@linkplain #abandon abandons} the folder. That waits for this object's lock, which all writing holds.
  */
 public abstract sealed class Recorder implements Closeable permits AndroidRecorder, PerfRecorder {
@@ -29,6 +29,16 @@ public abstract sealed class Recorder implements Closeable permits AndroidRecord
         default void note(String message) {}
 
         default void warn(String message) {}
+    }
+
+    /** Lists the files that a recording's samples ran in, as {@code Captures::sampledBinaries} does. */
+    public interface SampledBinaries {
+        List<Library> of(boolean onlyDriversAndCompilers);
+    }
+
+    /** Returns false if a binary cannot be had. */
+    interface Keeper {
+        boolean keeps(Library library) throws IOException;
     }
 
     final Listener listener;
@@ -116,7 +126,7 @@ public abstract sealed class Recorder implements Closeable permits AndroidRecord
         isAbandoned = true;
         synchronized (this) {
             if (claimed != null) {
-                keepTemporaryBinaries(claimed.folder);
+
                 whatIsKept = claimed.setAside();
                 claimed = null;
             }
@@ -134,17 +144,6 @@ public abstract sealed class Recorder implements Closeable permits AndroidRecord
         return new InputException(cause + " " + abandon(), failure);
     }
 
-    /** Stacks that were not unwound yet pass through them. */
-    private void keepTemporaryBinaries(RecordingFolder folder) {
-        try {
-            for (String binary : folder.isMarked() ? temporaryBinaries() : List.<String>of()) {
-                copy(folder, binary);
-            }
-        } catch (IOException ignored) {
-            // The disk is full. Whoever reads the samples is told which binary is missing.
-        }
-    }
-
     final boolean isAbandoned() {
         return isAbandoned;
     }
@@ -155,39 +154,19 @@ public abstract sealed class Recorder implements Closeable permits AndroidRecord
         }
     }
 
-    /** Keeps these binaries in the folder, from where the program ran. */
-    public final void copyBinaries(RecordingFolder folder, Collection<String> recordedPaths) throws IOException {
-        for (String recordedPath : recordedPaths) {
-            copyWithCompanions(folder, recordedPath);
+    /** Unwinds and names the samples, and copies the binaries that a later question may need. Call it before closing. */
+    public abstract void keepNames(RecordingFolder folder, SampledBinaries sampled) throws IOException;
+
+    final void keepEach(List<Library> libraries, Keeper keeper) throws IOException {
+        for (Library library : libraries) {
+            synchronized (this) {
+                refuseIfAbandoned();
+                if (!keeper.keeps(library)) {
+                    listener.warn(library.path() + ": could not be copied, so its frames may lack names.");
+                }
+            }
         }
     }
-
-    private synchronized void copyWithCompanions(RecordingFolder folder, String recordedPath) throws IOException {
-        refuseIfAbandoned();
-        if (!copy(folder, recordedPath)) {
-            listener.warn(recordedPath + ": could not be copied, so its frames may lack names.");
-        }
-        for (String companion : companionsOf(recordedPath)) {
-            copy(folder, companion);
-        }
-    }
-
-    private boolean copy(RecordingFolder folder, String recordedPath) throws IOException {
-        Path copy = folder.placeFor(recordedPath).orElse(null);
-        if (copy == null || Files.exists(copy)) {
-            return true;
-        }
-        Files.createDirectories(requireNonNull(copy.getParent()));
-        return fetch(recordedPath, copy);
-    }
-
-    /** Binaries that are worth having beside a sampled one, if they exist. */
-    List<String> companionsOf(String recordedPath) {
-        return List.of();
-    }
-
-    /** Whether only drivers and compilers are worth copying. */
-    public abstract boolean fetchesOnlyDrivers();
 
     @Override
     public final synchronized void close() {
@@ -204,10 +183,6 @@ public abstract sealed class Recorder implements Closeable permits AndroidRecord
         removeTemporaryFiles();
     }
 
-    List<String> temporaryBinaries() {
-        return List.of();
-    }
-
     void removeTemporaryFiles() {}
 
     /** Throws if the capture is not all that the run should have left. */
@@ -217,7 +192,4 @@ public abstract sealed class Recorder implements Closeable permits AndroidRecord
 
     /** Leaves the capture, and the frames if it can get them. */
     abstract RunFacts run(ClaimedFolder claimed, BooleanSupplier shouldStop) throws IOException;
-
-    /** Returns false if the binary cannot be read. */
-    abstract boolean fetch(String recordedPath, Path copy) throws IOException;
 }

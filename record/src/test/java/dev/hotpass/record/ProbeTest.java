@@ -199,6 +199,23 @@ class ProbeTest {
                         tuple(PIPELINE, "stale", BuildCall.Origin.REJECTED_BINARY));
     }
 
+    /** With a large window, the driver's threads need milliseconds for each frame. */
+    @ParameterizedTest
+    @CsvSource({
+        "vkcube, --c 5 --width 1200 --height 1000, vk(AcquireNextImageKHR|WaitForFences|DeviceWaitIdle)",
+        "glmark2, -s 1200x1000 --frame-end finish -b bump:nframes=5:duration=60, glFinish"
+    })
+    void slowWaitsAreLogged(String name, String flags, String calls) throws IOException {
+        Tools.need("xvfb-run", name);
+        ProbeLog log =
+                record("xvfb-run", "-a", "sh", "-c", "LP_NUM_THREADS=2 LD_PRELOAD=$PROBE exec " + name + " " + flags);
+
+        assertThat(program.exitCode()).as(program.output()).isZero();
+        assertThat(log.waits())
+                .isNotEmpty()
+                .allMatch(wait -> wait.function().matches(calls) && wait.nanos() >= 500_000);
+    }
+
     @ParameterizedTest
     @CsvSource({"vkcube, --c 20, vkQueuePresentKHR", "glmark2, -s 64x64 -b build:nframes=20:duration=60, glXSwapBuffers"
     })

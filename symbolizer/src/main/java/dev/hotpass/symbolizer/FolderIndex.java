@@ -65,8 +65,10 @@ final class FolderIndex {
         if (files == null) {
             files = new ArrayList<>();
             for (Path folder : folders) {
-                // The root of this machine serves as a sysroot only: listing all of it could take minutes.
-                boolean isRoot = folder.toAbsolutePath().normalize().getParent() == null;
+                // The root of this machine, or of a process, serves as a sysroot only: listing all of it could take
+                // minutes.
+                Path absolute = folder.toAbsolutePath().normalize();
+                boolean isRoot = absolute.getParent() == null || absolute.startsWith("/proc");
                 for (Path file : isRoot ? List.<Path>of() : list(folder)) {
                     addFile(file, files);
                 }

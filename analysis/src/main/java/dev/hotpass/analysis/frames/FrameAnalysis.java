@@ -106,6 +106,7 @@ public final class FrameAnalysis {
                 frames,
                 late,
                 count(judged, JudgedFrame::mayBeLostToCompiles),
+                LoadingScreen.of(late, source.list(), selected, thread),
                 hasSuspects ? SuggestedRule.of(analysis) : List.of(),
                 List.copyOf(notes),
                 gateOnLostFrames(judged, count(judged, JudgedFrame::isLostToCompiles))

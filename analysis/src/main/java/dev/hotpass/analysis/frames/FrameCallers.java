@@ -1,5 +1,6 @@
 package dev.hotpass.analysis.frames;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.hotpass.analysis.CallerChains;
 import dev.hotpass.analysis.CompileAnalysis;
@@ -8,16 +9,20 @@ import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.path.Piece;
 import dev.hotpass.analyzer.compile.Caller;
 import dev.hotpass.analyzer.frames.Cause;
+import dev.hotpass.analyzer.frames.FrameWait;
 import dev.hotpass.analyzer.frames.Step;
+import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.model.SampleTable;
 import dev.hotpass.model.Threads;
+import dev.hotpass.model.sums.Tally;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Says who is behind the parts of a frame's path. */
@@ -28,6 +33,10 @@ final class FrameCallers {
     private final int thread;
     private final CallerChains chains;
     private final SliceChains slices;
+    private final Supplier<GpuWaits> gpuWaits;
+
+    /** Who is behind one cause of a frame. */
+    record Who(List<Caller> callers, Optional<FrameWait> waitedFor) {}
 
     FrameCallers(SelectedAnalysis selected, int thread, @Nullable TextPattern app) {
         this.selected = selected;
@@ -35,10 +44,45 @@ final class FrameCallers {
         analysis = selected.whole();
         chains = selected.callerChains(app);
         slices = new SliceChains(analysis.recording());
+        gpuWaits = Suppliers.memoize(() -> new GpuWaits(analysis));
     }
 
     Optional<Culprit> culpritOf(List<Piece> pieces) {
         return Culprit.of(thread, pieces, selected, chains);
+    }
+
+    /** For a late frame that mostly waited: the call that it waited in, else the work that it waited for, else the thread. */
+    Who ofWait(List<Piece> path) {
+        List<Piece> waits = path.stream()
+                .filter(piece -> Causes.of(piece) == Cause.OTHER_WAIT)
+                .toList();
+        Optional<GpuWaits.Found> call = gpuWaits.get().during(waits);
+        if (call.isPresent()) {
+            FrameWait wait = call.get().waitedFor();
+            List<Caller> chain = analysis.hasSlicesAlone()
+                    ? slices.around(waits)
+                    : chains.heaviestStackOf(call.get().rows());
+            return new Who(
+                    chain.stream()
+                            .filter(caller -> !caller.name().equals(wait.name()))
+                            .toList(),
+                    Optional.of(wait));
+        }
+        List<Caller> chain = of(Cause.OTHER_WAIT, path);
+        Tally<Integer> byThread = new Tally<>();
+        waits.stream()
+                .filter(Piece::isAwaited)
+                .forEach(piece -> byThread.add(piece.via(), new Amount(1, piece.lengthNanos())));
+        if (!chain.isEmpty() || byThread.sum().weight() * 2 <= Piece.nanosOf(waits, piece -> true)) {
+            return new Who(chain, Optional.empty());
+        }
+        int awaited = byThread.heaviestOr(thread);
+        return new Who(
+                chain,
+                Optional.of(new FrameWait(
+                        FrameWait.THREAD,
+                        analysis.recording().threads().get(awaited).name(),
+                        byThread.get(awaited).weight())));
     }
 
     /** A wait for plain work names that work. Where the waker did little, the place of the wait says more. */

@@ -99,6 +99,13 @@ final class FrameJudge {
         Cause cause = largestOf(parts, frame.lengthNanos(), lateness);
         Optional<Culprit> culprit = callers.culpritOf(path);
         List<ProgramCost> programs = analysis.diagnosis().programsOn(thread, path);
+        FrameCallers.Who who = cause == Cause.OTHER_WAIT && frame.lengthNanos() > lateness.allowedNanos() && !isLost
+                ? callers.ofWait(path)
+                : new FrameCallers.Who(
+                        cause.mayBeCompile() || isLost
+                                ? culprit.map(Culprit::callers).orElse(List.of())
+                                : callers.of(cause, path),
+                        Optional.empty());
         return new JudgedFrame(
                 index,
                 frame.startNanos(),
@@ -113,9 +120,8 @@ final class FrameJudge {
                 deadlines.needsJudging(index)
                         && (lateness.mayBeLost(Piece.possibleNanos(path) + silentNanos(path))
                                 || lateness.mayBeLost(Piece.possibleNanos(path) + backlogNanos(index, path))),
-                cause.mayBeCompile() || isLost
-                        ? culprit.map(Culprit::callers).orElse(List.of())
-                        : callers.of(cause, path),
+                who.callers(),
+                who.waitedFor(),
                 culprit.map(Culprit::work),
                 culprit.filter(found -> path.stream()
                                 .noneMatch(piece -> !piece.isAwaited() && piece.thread() == found.thread()))

@@ -195,6 +195,12 @@ public final class CompilerRules {
         return find(Rule.Kind.PRESENT_CALL, sliceName) != null;
     }
 
+    /** The kind of wait that a function or slice of this name is, such as "fence"; empty if it is none. */
+    public String gpuWaitOf(String name) {
+        Rule rule = find(Rule.Kind.GPU_WAIT, name);
+        return rule != null ? rule.value() : isPresentCall(name) ? "present" : "";
+    }
+
     /** Whether a slice's name holds more than its rule's, such as the name of a pipeline. */
     public boolean namesProgram(String sliceName) {
         Rule rule = find(Rule.Kind.SLICE, sliceName);
@@ -206,7 +212,9 @@ public final class CompilerRules {
     /** The engines that rules name, each once. A later one is nearer to the app, and its advice goes first. */
     public List<String> engines() {
         return allRules.stream()
-                .filter(rule -> rule.kind() == Rule.Kind.ENGINE || rule.kind() == Rule.Kind.ENGINE_LIBRARY)
+                .filter(rule -> rule.kind() == Rule.Kind.ENGINE
+                        || rule.kind() == Rule.Kind.ENGINE_LIBRARY
+                        || rule.kind() == Rule.Kind.ENGINE_THREAD)
                 .map(Rule::value)
                 .distinct()
                 .toList();
@@ -218,6 +226,12 @@ public final class CompilerRules {
                 ? find(Rule.Kind.ENGINE, SymbolName.parse(function.name()).qualified())
                 : null;
         Rule rule = byName != null ? byName : find(Rule.Kind.ENGINE_LIBRARY, library.fileName());
+        return rule == null ? "" : rule.value();
+    }
+
+    /** The engine that a process runs on if it has a thread of this name, or empty. */
+    public String engineOfThread(String name) {
+        Rule rule = find(Rule.Kind.ENGINE_THREAD, name.toLowerCase(Locale.ROOT));
         return rule == null ? "" : rule.value();
     }
 

@@ -22,7 +22,7 @@ public final class FilterAdvice {
     private final Filter filter;
     private final List<TextPattern> unmatchedThreads;
     private final List<TextPattern> unmatchedProcesses;
-    private final List<TextPattern> unmatchedAfters;
+    private final List<StartAdvice> starts;
     private final Set<String> threadNames = new TreeSet<>();
     private final Set<String> processNames = new TreeSet<>();
     private String firstIds = "";
@@ -35,7 +35,7 @@ public final class FilterAdvice {
         this.filter = filter;
         unmatchedThreads = new ArrayList<>(filter.threads());
         unmatchedProcesses = new ArrayList<>(filter.processes());
-        unmatchedAfters = new ArrayList<>(filter.afters());
+        starts = filter.afters().stream().map(StartAdvice::new).toList();
     }
 
     static InputException noSuchName(String message) {
@@ -73,15 +73,15 @@ public final class FilterAdvice {
         } else if (!hasMatchedIds && !firstIds.isEmpty()) {
             throw noSuchName(
                     "no thread has that --pid or --tid. hotpass info lists them; the first is " + firstIds + ".");
-        } else if (!unmatchedAfters.isEmpty()) {
-            throw noSuchName("--after: no sampled function matches "
-                    + unmatchedAfters.get(0).source() + ". hotpass grep --functions -i finds names.");
-        } else if (filter.times().isEmpty() || hasMatchedTime || earliestNanos > latestNanos) {
-            return List.of();
         }
-        return List.of("--time holds no sample; they run from " + Numbers.seconds(earliestNanos, RoundingMode.FLOOR)
-                + " to " + Numbers.seconds(latestNanos, RoundingMode.CEILING)
-                + ". A time that starts with + counts from the capture's start.");
+        List<String> notes = new ArrayList<>();
+        starts.forEach(start -> start.finish().ifPresent(notes::add));
+        if (!filter.times().isEmpty() && !hasMatchedTime && earliestNanos <= latestNanos) {
+            notes.add("--time holds no sample; they run from " + Numbers.seconds(earliestNanos, RoundingMode.FLOOR)
+                    + " to " + Numbers.seconds(latestNanos, RoundingMode.CEILING)
+                    + ". A time that starts with + counts from the capture's start.");
+        }
+        return notes;
     }
 
     private void seeNames(Recording recording) {
@@ -89,10 +89,7 @@ public final class FilterAdvice {
             earliestNanos = Math.min(earliestNanos, recording.facts().startNanos());
             latestNanos = Math.max(latestNanos, recording.facts().endNanos());
         }
-        if (!unmatchedAfters.isEmpty()) {
-            unmatchedAfters.removeIf(
-                    pattern -> !pattern.functionsIn(recording.tables()).isEmpty());
-        }
+        starts.forEach(start -> start.see(recording));
         ThreadRules rules = new ThreadRules(filter, recording);
         for (int alias = 0;
                 filter.looksAtThreads() && alias < recording.tables().threads().size();

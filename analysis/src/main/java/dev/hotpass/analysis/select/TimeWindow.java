@@ -24,8 +24,8 @@ record TimeWindow(long fromNanos, long toNanos) {
         }
         TimeWindow window = ofRanges(filter, recording.facts().startNanos());
         long fromNanos = window.fromNanos;
-        for (TextPattern function : filter.afters()) {
-            fromNanos = Math.max(fromNanos, firstSampleNanos(recording, function, events));
+        for (TextPattern name : filter.afters()) {
+            fromNanos = Math.max(fromNanos, NamedStart.nanosOf(name, recording, events));
         }
         return new TimeWindow(fromNanos, window.toNanos);
     }
@@ -64,18 +64,5 @@ record TimeWindow(long fromNanos, long toNanos) {
         }
         long endNanos = Math.min(toNanos, LongMath.saturatedAdd(timeNanos, weight));
         return Math.max(0, LongMath.saturatedSubtract(endNanos, Math.max(fromNanos, timeNanos)));
-    }
-
-    /** {@link Long#MAX_VALUE} if the function was never sampled. */
-    private static long firstSampleNanos(Recording recording, TextPattern function, BitSet events) {
-        BitSet stacks = recording.stacksHolding(function.functionsIn(recording.tables()));
-        SampleTable rows = recording.samples();
-        long firstNanos = Long.MAX_VALUE;
-        for (int row = 0; row < rows.size(); row++) {
-            if (stacks.get(rows.stack(row)) && events.get(rows.event(row))) {
-                firstNanos = Math.min(firstNanos, rows.timeNanos(row));
-            }
-        }
-        return firstNanos;
     }
 }

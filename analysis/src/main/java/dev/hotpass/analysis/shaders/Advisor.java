@@ -43,6 +43,7 @@ final class Advisor {
     private final Map<Integer, Integer> enginesByFunction = new ConcurrentHashMap<>();
     private final Map<String, Integer> enginesByCall = new ConcurrentHashMap<>();
     private final Map<ShaderProgram, BitSet> enginesByProgram = new ConcurrentHashMap<>();
+    private final Map<Integer, BitSet> enginesByPid = new ConcurrentHashMap<>();
 
     Advisor(SampleContexts contexts, SampleOrder order, Builds builds) {
         recording = contexts.recording();
@@ -150,6 +151,8 @@ final class Advisor {
         BitSet seen = new BitSet();
         StackTable stacks = recording.stacks();
         for (int i = 0; i < rows.size(); i += 1 + rows.size() / STACKS_LOOKED_AT) {
+            seen.or(enginesByPid.computeIfAbsent(
+                    recording.threads().get(recording.threadOf(rows.getInt(i))).pid(), this::enginesOfProcess));
             for (int node = recording.samples().stack(rows.getInt(i));
                     node != StackTable.EMPTY;
                     node = stacks.parent(node)) {
@@ -157,6 +160,16 @@ final class Advisor {
                         recording.tables().frames().get(stacks.frame(node)).function(), this::engineOf));
             }
         }
+        return seen;
+    }
+
+    /** Under Wine a driver's stack ends before the engine's frames, and only the names of its threads show it. */
+    private BitSet enginesOfProcess(int pid) {
+        BitSet seen = new BitSet();
+        IntStream.range(0, recording.threads().size())
+                .mapToObj(recording.threads()::get)
+                .filter(thread -> thread.pid() == pid)
+                .forEach(thread -> seen.set(engines.indexOf(rules.engineOfThread(thread.name()))));
         return seen;
     }
 

@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param suggestedRule the lines of a rule file that would make suspected compiles certain, or none
  * @param notes what was left out, as sentences
  * @param possiblyLostCount the most frames that can have been lost to compiles
+ * @param loading present if all the lost frames may be a loading screen's
  * @param reasons why more frames may have been lost to compiles than certainly were
  * @param gate present if the options set a limit
  */
@@ -31,6 +32,7 @@ public record FrameReport(
         List<JudgedFrame> frames,
         List<JudgedFrame> lateFrames,
         int possiblyLostCount,
+        Optional<LoadingFrames> loading,
         List<String> suggestedRule,
         List<String> notes,
         List<Doubt> reasons,

@@ -23,6 +23,7 @@ import java.util.Optional;
  * @param isLostToCompiles whether it is late, and would have been shown sooner without its compiles
  * @param mayBeLostToCompiles the same, were all that is in doubt at its worst
  * @param callers innermost first: the chain that asked for the compile, or else the heaviest stack of what held it up
+ * @param waitedFor for a late frame whose cause is {@link Cause#OTHER_WAIT}, where that can be told
  * @param work what it compiled or waited for, if anything
  * @param waitedForCompile whether that work, certain or suspected, ran on another thread
  * @param path what held a late frame up, on its own thread and on those that it waited for, in the order of their starts
@@ -42,6 +43,7 @@ public record JudgedFrame(
         boolean isLostToCompiles,
         boolean mayBeLostToCompiles,
         List<Caller> callers,
+        Optional<FrameWait> waitedFor,
         Optional<Work> work,
         boolean waitedForCompile,
         Trigger trigger,

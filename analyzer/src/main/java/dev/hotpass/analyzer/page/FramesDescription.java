@@ -6,6 +6,7 @@ import dev.hotpass.analysis.frames.JudgedFrames.Outline;
 import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameReport;
+import dev.hotpass.analyzer.frames.FrameWait;
 import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.analyzer.frames.Step;
 import dev.hotpass.analyzer.model.SampledThread;
@@ -136,6 +137,7 @@ final class FramesDescription {
                         frame.callers().stream()
                                 .map(caller -> Wording.chain(List.of(caller)))
                                 .toList())
+                .with("waitedFor", frame.waitedFor().map(FrameWait::label).orElse(""))
                 .with("path", path.stream().map(this::stepOf).toList())
                 .with(
                         "programs",
@@ -211,6 +213,9 @@ final class FramesDescription {
 
     private List<String> sentencesOf(JudgedFrame frame, List<Step> path) {
         List<String> sentences = new ArrayList<>();
+        frame.waitedFor()
+                .ifPresent(wait ->
+                        sentences.add("It waited " + Numbers.millis(wait.nanos()) + " ms " + wait.phrase() + "."));
         if (frame.programs() > 0 && frame.programNames().isEmpty()) {
             sentences.add("It built at least " + Numbers.counted(frame.programs(), "program") + ".");
         }

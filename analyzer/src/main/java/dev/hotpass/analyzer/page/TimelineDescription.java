@@ -58,6 +58,13 @@ final class TimelineDescription {
                 .with("blamedName", blamed == null ? null : BlamedCompile.nameOf(blamed, compiles))
                 .with("waits", Lists.transform(held.waits, this::waitOf))
                 .with(
+                        "marks",
+                        Lists.transform(
+                                series.facts().run().marks(),
+                                mark -> new Fields()
+                                        .with("name", mark.name())
+                                        .with("at", Math.max(0, mark.timeNanos() - startNanos))))
+                .with(
                         "pooling",
                         held.rows.stepNanos() == 0
                                 ? null

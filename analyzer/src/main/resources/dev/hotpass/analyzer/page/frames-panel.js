@@ -18,7 +18,7 @@ export function lateTable({ capture, series: { frames }, state }, go, late, chos
     const who =
       frame.programs.length > 0 && frame !== chosen
         ? frame.programs.map(({ name }) => name).join(", ")
-        : frame.callers.join(" < ");
+        : [frame.waitedFor, ...frame.callers].filter(Boolean).join(" < ");
     const cause = causeCell(capture, frame.cause, frame.isPerhapsLost);
     const head = element(
       "div",

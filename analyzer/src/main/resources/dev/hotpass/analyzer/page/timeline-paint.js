@@ -12,6 +12,7 @@ export const NAME_PX = 170;
 const BIN_PX = 2;
 const COMPILE_BAR_PX = 5;
 const TICK_SPACING_PX = 110;
+const MIN_FLAG_PX = 16;
 
 let shownTracks = [];
 
@@ -82,6 +83,26 @@ export function activityOf(capture, series, tracks, axis) {
   };
 }
 
+/** The program's own marks: a dashed line across the tracks, below a flag on the ruler. A flag ends where the next begins. */
+function paintMarks(tracksPen, rulerPen, marks, heightPx, axis) {
+  const xOf = (mark) => Math.round(axis.xOf(mark.at));
+  const inSight = marks.filter(({ at }) => at >= axis.left && at <= axis.right);
+  inSight.forEach((mark, i) => {
+    const x = xOf(mark);
+    const roomPx = (i + 1 < inSight.length ? xOf(inSight[i + 1]) : axis.widthPx) - x - 8;
+    const label = roomPx > MIN_FLAG_PX ? fitted(rulerPen, mark.name, Math.min(roomPx, NAME_PX)) : "";
+    tracksPen.fillStyle = themeColour("text");
+    for (let y = 0; y < heightPx; y += 6) {
+      tracksPen.fillRect(x, y, 1, 4);
+    }
+    rulerPen.fillStyle = themeColour("text");
+    rulerPen.fillRect(x, 3, label ? rulerPen.measureText(label).width + 7 : 1, 15);
+    rulerPen.fillStyle = themeColour("card");
+    rulerPen.fillText(label, x + 4, 11);
+  });
+}
+
+/** Returns its pen. */
 function paintRuler(axis) {
   const pen = penFor(byId("ruler"), byId("ruler").clientWidth, 18);
   const rough = TICK_SPACING_PX * axis.nanosPerPx;
@@ -96,6 +117,7 @@ function paintRuler(axis) {
       pen.fillText(`${Number(((tick * step) / unitNanos).toFixed(6))} ${unit}`, x + 4, 11);
     }
   }
+  return pen;
 }
 
 function paintBins(pen, axis, activity, weights, track) {
@@ -122,6 +144,7 @@ export function timelineLegend(capture, series) {
     !series.isAllWaiting && ["running", themeColour("activity")],
     (series.hasWaits || series.states.length > 0) && ["blocked", themeColour("blocked")],
     series.states.some(({ starved }) => starved.length > 0) && ["starved", themeColour("starved")],
+    series.marks.length > 0 && ["mark", themeColour("text")],
     series.compileSamples > 0 && ["compile", fill("compile")],
     [...series.compiles, ...series.waits].some(({ isSuspected }) => isSuspected) && ["suspected-compile", suspected],
     series.waits.some(({ isSuspected }) => !isSuspected) && ["waited-for-compile", fill("waited-for-compile")],
@@ -201,7 +224,7 @@ export function paintTracks(capture, series, tracks, axis) {
     paintBins(pen, axis, activity, activity.compiling, track);
   });
   paintSpans(pen, capture, series, tracks, axis);
-  paintRuler(axis);
+  paintMarks(pen, paintRuler(axis), series.marks, tracks.length * TRACK_PX, axis);
 }
 
 /** Shows a range that is being dragged, until the next state is shown. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.hotpass.analyzer.model.Clock;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Source;
+import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.input.BlockPipeline;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
@@ -96,14 +97,27 @@ public final class CaptureFiles {
     }
 
     static Recording read(Path path, CaptureInput input, Format format, ReadOptions options) throws IOException {
-        Recording unwound =
-                format == Format.UNWOUND ? UnwoundFile.read(input, options) : UnwoundFile.readInPlaceOf(path, options);
+        if (format == Format.UNWOUND) {
+            return UnwoundFile.read(input, options);
+        }
+        SymbolOptions symbols = options.symbols().options();
+        Recording unwound = symbols.asksForOtherNames() ? null : UnwoundFile.readInPlaceOf(path, options);
         if (unwound != null) {
             return unwound;
         }
         Recording read = readUnnamed(input, format, options);
-        return options.symbols()
-                .name(options.keepsWakeUpSamples() ? read : read.withoutWakeUpSamples(), options.recovers());
+        // A library of the system may have been upgraded since. The stacks of that day are then the better ones to
+        // name.
+        if (symbols.asksForOtherNames()
+                && !symbols.showsArtFrames()
+                && read.facts().unwindFailures() > 0) {
+            unwound = UnwoundFile.readInPlaceOf(path, options);
+        }
+        return unwound != null
+                        && unwound.facts().unwindFailures() < read.facts().unwindFailures()
+                ? unwound
+                : options.symbols()
+                        .name(options.keepsWakeUpSamples() ? read : read.withoutWakeUpSamples(), options.recovers());
     }
 
     static Recording readUnnamed(CaptureInput input, Format format, ReadOptions options) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.formats.input.ReadOptions;
@@ -24,6 +25,8 @@ import java.io.OutputStream;
 import java.io.UTFDataFormatException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,7 @@ public final class UnwoundFile {
     public static final String NAME = "samples.unwound";
     public static final String RAW_NAME = "perf.data";
     static final String SIGNATURE = "hotpass-unwound ";
+    private static final String MISSING_BINARY = "a binary that is missing: ";
     private static final String VERSION_LINE = SIGNATURE + "1\n";
 
     private UnwoundFile() {}
@@ -109,18 +113,16 @@ public final class UnwoundFile {
         }
     }
 
-    /** What the file beside a raw capture holds; null if there is none, if it is another's, or if the options need the raw one. */
+    /** What the file beside a raw capture holds; null if there is none, or if it is another's. */
     static @Nullable Recording readInPlaceOf(Path capture, ReadOptions options) throws IOException {
         Path file = capture.resolveSibling(NAME);
-        if (!capture.endsWith(RAW_NAME)
-                || options.symbols().options().asksForOtherNames()
-                || !Files.isRegularFile(file)) {
+        if (!capture.endsWith(RAW_NAME) || !Files.isRegularFile(file)) {
             return null;
         }
         try (CaptureInput input = open(file)) {
             DataInputStream in = body(input);
             return readLong(input, in) == Files.size(capture)
-                    ? readVariant(input, in, CaptureInput.nameOf(capture), options)
+                    ? named(readVariant(input, in, CaptureInput.nameOf(capture), options), options, options.recovers())
                     : null;
         } catch (IOException e) {
             throw InputException.of(file.toString(), e);
@@ -180,14 +182,26 @@ public final class UnwoundFile {
     private static Recording parse(CaptureInput input, DataInputStream in, String name, ReadOptions options)
             throws IOException {
         try {
-            return RecordingColumns.read(
+            Recording recording = RecordingColumns.read(
                     in,
                     name,
                     options.requiresTimeline(),
                     options.symbols().options().findsSourceLines());
+            List<String> warnings = new ArrayList<>(recording.facts().warnings());
+            return warnings.removeIf(UnwoundFile::asksForWindowsBinary)
+                    ? recording.withFacts(recording.facts().withWarnings(warnings))
+                    : recording;
         } catch (EOFException | UTFDataFormatException | IndexOutOfBoundsException | IllegalArgumentException e) {
             throw damaged(input);
         }
+    }
+
+    /** Files that hotpass 0.2.0 wrote under Wine call its DLLs missing. They were there, and giving them would not help. */
+    private static boolean asksForWindowsBinary(String warning) {
+        int start = warning.indexOf(MISSING_BINARY);
+        return start >= 0
+                && new Library(warning.substring(start).replaceFirst("( and \\d+ more)?\\. Give its folder.*", ""), "")
+                        .isWindows();
     }
 
     private static InputException damaged(CaptureInput input) {

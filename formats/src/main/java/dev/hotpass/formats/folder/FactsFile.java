@@ -15,6 +15,7 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -35,13 +36,19 @@ final class FactsFile {
         facts.inputs()
                 .forEach(input -> lines.add("input " + input.pid() + " " + input.startNanos() + " " + input.bytes()
                         + " "
-                        + UrlEscapers.urlFragmentEscaper().escape(input.path()).replace("+", "%2B")));
+                        + asWord(input.path())));
+        facts.marks().forEach(mark -> lines.add("mark " + mark.timeNanos() + " " + asWord(mark.name())));
         return String.join("\n", lines) + "\n";
+    }
+
+    private static String asWord(String text) {
+        return UrlEscapers.urlFragmentEscaper().escape(text).replace("+", "%2B");
     }
 
     // frame-rate 120.0
     // role 3072 gpu-process
     // input 3080 2437333190000 1832 shaders/deep%20water.frag
+    // mark 2438010412000 level%202
     static RunFacts read(Path file) {
         List<String> lines;
         try (CaptureInput input = CaptureInput.open(file, bytes -> {})) {
@@ -64,6 +71,7 @@ final class FactsFile {
         OptionalInt exitCode = OptionalInt.empty();
         List<ProcessRole> processes = new ArrayList<>();
         List<RunFacts.ProcessInput> inputs = new ArrayList<>();
+        List<RunFacts.RunMark> marks = new ArrayList<>();
         for (int index = first + 1; index < lines.size(); index++) {
             String line = lines.get(index).strip();
             if (isRemark(line)) {
@@ -82,6 +90,9 @@ final class FactsFile {
                                 Long.parseLong(words[2]),
                                 Long.parseLong(words[3]),
                                 URLDecoder.decode(words[4], StandardCharsets.UTF_8)));
+                    case "mark/3" ->
+                        marks.add(new RunFacts.RunMark(
+                                URLDecoder.decode(words[2], StandardCharsets.UTF_8), Long.parseLong(words[1])));
                     default -> throw new IllegalArgumentException();
                 }
             } catch (IllegalArgumentException e) {
@@ -91,7 +102,8 @@ final class FactsFile {
                         e);
             }
         }
-        return new RunFacts(rate, cache, exitCode, processes, inputs);
+        marks.sort(Comparator.comparingLong(RunFacts.RunMark::timeNanos));
+        return new RunFacts(rate, cache, exitCode, processes, inputs, marks);
     }
 
     private static boolean isRemark(String line) {

@@ -57,7 +57,10 @@ public final class Packing {
         Files.createDirectory(draft.path());
         try {
             Packing packing = new Packing(draft, showsPrivate ? Privacy.SHOW : Privacy.HIDE);
-            draft.mark(from == null ? RunFacts.UNKNOWN : from.facts().withPaths(packing.privacy::ofPath));
+            draft.mark(
+                    from == null
+                            ? RunFacts.UNKNOWN
+                            : from.facts().withPaths(packing.privacy::ofPath, packing.privacy::of));
             if (from != null) {
                 packing.copyLogs(from);
             }

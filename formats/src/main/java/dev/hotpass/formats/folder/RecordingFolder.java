@@ -42,12 +42,17 @@ public record RecordingFolder(Path path) {
 
     /** Unwinds and names the samples now, so that no later question has to. */
     public void keepUnwound() throws IOException {
+        keepUnwound(List.of());
+    }
+
+    /** @param roots the file systems of the containers in which the program ran */
+    public void keepUnwound(List<Path> roots) throws IOException {
         Path draft = path.resolve("." + UnwoundFile.NAME);
         draft.toFile().deleteOnExit();
         try {
             UnwoundFile.write(
                     capture(),
-                    withBinariesOf(List.of(capture()), SymbolOptions.NONE),
+                    withBinariesOf(List.of(capture()), SymbolOptions.NONE).withMoreSymfs(roots),
                     UnaryOperator.identity(),
                     Privacy.SHOW,
                     Files.newOutputStream(draft));

@@ -1,5 +1,6 @@
 package dev.hotpass.formats.probe;
 
+import dev.hotpass.model.run.CallSpan;
 import dev.hotpass.model.run.Present;
 import dev.hotpass.model.run.ProbeLog;
 import dev.hotpass.model.text.Numbers;
@@ -23,6 +24,7 @@ public final class LogReader {
     private final Calls calls = new Calls();
     private final Layers layers = new Layers();
     private final List<Row> presents = new ArrayList<>();
+    private final List<CallSpan> waits = new ArrayList<>();
     private final Set<String> gaps = new LinkedHashSet<>();
     private final Map<Integer, Image> imagesByPid = new HashMap<>();
     private final Map<Integer, Row> lastPresentsByTid = new HashMap<>();
@@ -51,6 +53,9 @@ public final class LogReader {
                                 present -> present.span().startNanos()))
                         .toList(),
                 calls.resolve(names, layers),
+                waits.stream()
+                        .sorted(Comparator.comparingLong(CallSpan::startNanos))
+                        .toList(),
                 List.copyOf(gaps));
     }
 
@@ -84,6 +89,8 @@ public final class LogReader {
         layers.accept(row);
         if (row.event().equals("present")) {
             addPresent(row);
+        } else if (row.event().equals("wait")) {
+            waits.add(row.span());
         } else if (row.isVulkan()) {
             image.vulkan.accept(row);
         } else {

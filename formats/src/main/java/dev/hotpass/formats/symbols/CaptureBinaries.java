@@ -30,6 +30,9 @@ public final class CaptureBinaries {
             return null;
         }
         BinaryStore.Lookup lookup = symbols.store().find(library.path(), library.buildId(), mayHaveRunHere);
+        if (lookup.binary() == null && !library.hostPath().equals(library.path())) {
+            lookup = symbols.store().find(library.hostPath(), library.buildId(), mayHaveRunHere);
+        }
         problems.addAll(lookup.problems());
         Binary binary = lookup.binary();
         if (binary != null && found.add(binary) && library.buildId().isEmpty() && isNewer(binary, library)) {

@@ -30,7 +30,8 @@ class RunFactsTest {
                 RunFacts.Cache.ON,
                 OptionalInt.of(139),
                 List.of(new RunFacts.ProcessRole(7, "renderer")),
-                List.of(new RunFacts.ProcessInput(8, 1000, 42, " deep\twater+100%é\n.frag ")));
+                List.of(new RunFacts.ProcessInput(8, 1000, 42, " deep\twater+100%é\n.frag ")),
+                List.of(new RunFacts.RunMark("level 2: 100% + é #1", 2000)));
         new RecordingFolder(folder).mark(facts);
 
         assertThat(new RecordingFolder(folder).facts()).isEqualTo(facts);

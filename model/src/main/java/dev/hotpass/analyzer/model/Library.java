@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer.model;
 
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,11 @@ public record Library(String path, String buildId) {
     public static final Library NONE = new Library("", "");
 
     private static final String DELETED = " (deleted)";
+    private static final String HOST_IN_CONTAINER = "/run/host";
+    private static final List<String> DISTRIBUTION_FOLDERS = List.of(
+            "/usr/lib", "/usr/bin/", "/usr/sbin/", "/usr/games/", "/lib/", "/lib32/", "/lib64/", "/bin/", "/sbin/");
+    private static final List<String> WINDOWS_ENDINGS =
+            List.of(".dll", ".exe", ".drv", ".sys", ".ocx", ".acm", ".ax", ".cpl");
 
     /** What holds a library's code. */
     public enum Kind {
@@ -68,6 +74,22 @@ public record Library(String path, String buildId) {
             }
         }
         return false;
+    }
+
+    /** Steam's container and Flatpak show the host's {@code /usr}, and so its drivers, below {@code /run/host}. */
+    public String hostPath() {
+        return path.startsWith(HOST_IN_CONTAINER + "/") ? path.substring(HOST_IN_CONTAINER.length()) : path;
+    }
+
+    /** Whether a distribution's package installed it. */
+    public boolean isDistributions() {
+        String onHost = hostPath();
+        return DISTRIBUTION_FOLDERS.stream().anyMatch(onHost::startsWith);
+    }
+
+    /** Whether it is a Windows program or library under Wine, in which we can neither unwind nor name. */
+    public boolean isWindows() {
+        return endsInAny(fileName().toLowerCase(Locale.ROOT), WINDOWS_ENDINGS);
     }
 
     /** The last part of the path, less the kernel's mark for a deleted file. */

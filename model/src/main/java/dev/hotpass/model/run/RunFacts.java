@@ -12,15 +12,17 @@ import java.util.function.UnaryOperator;
  * @param exitCode how the program ended by itself, as a shell gives it: 128 + N for the signal N. It is empty where hotpass ended the program as the user asked, and where that is not known.
  * @param processes those that had a role, in order of pid
  * @param inputs the processes that were started on one source file, as a compiler is
+ * @param marks in time order
  */
 public record RunFacts(
         OptionalDouble framesPerSecond,
         Cache cache,
         OptionalInt exitCode,
         List<ProcessRole> processes,
-        List<ProcessInput> inputs) {
+        List<ProcessInput> inputs,
+        List<RunMark> marks) {
     public static final RunFacts UNKNOWN =
-            new RunFacts(OptionalDouble.empty(), Cache.UNKNOWN, OptionalInt.empty(), List.of(), List.of());
+            new RunFacts(OptionalDouble.empty(), Cache.UNKNOWN, OptionalInt.empty(), List.of(), List.of(), List.of());
 
     private static final int SIGNAL_BASE = 128;
     private static final int MAX_SIGNAL = 64;
@@ -40,7 +42,11 @@ public record RunFacts(
     /** @param path as the process was given it */
     public record ProcessInput(int pid, long startNanos, long bytes, String path) {}
 
+    /** A line that the program wrote to {@code $HOTPASS_MARKS}, and when, on {@code CLOCK_MONOTONIC}. */
+    public record RunMark(String name, long timeNanos) {}
+
     public RunFacts {
+        marks = List.copyOf(marks);
         processes = List.copyOf(processes);
         inputs = List.copyOf(inputs);
     }
@@ -71,10 +77,18 @@ public record RunFacts(
     }
 
     public RunFacts withFramesPerSecond(OptionalDouble rate) {
-        return new RunFacts(rate, cache, exitCode, processes, inputs);
+        return new RunFacts(rate, cache, exitCode, processes, inputs, marks);
     }
 
-    public RunFacts withPaths(UnaryOperator<String> shown) {
+    public RunFacts withCache(Cache state) {
+        return new RunFacts(framesPerSecond, state, exitCode, processes, inputs, marks);
+    }
+
+    public RunFacts withExitCode(int code) {
+        return new RunFacts(framesPerSecond, cache, OptionalInt.of(code), processes, inputs, marks);
+    }
+
+    public RunFacts withPaths(UnaryOperator<String> shown, UnaryOperator<String> shownInText) {
         return new RunFacts(
                 framesPerSecond,
                 cache,
@@ -83,6 +97,9 @@ public record RunFacts(
                 inputs.stream()
                         .map(input ->
                                 new ProcessInput(input.pid, input.startNanos, input.bytes, shown.apply(input.path)))
+                        .toList(),
+                marks.stream()
+                        .map(mark -> new RunMark(shownInText.apply(mark.name), mark.timeNanos))
                         .toList());
     }
 }

@@ -8,8 +8,6 @@ import java.util.List;
 public final class SymbolAdvice {
     private static final List<String> DEVICE_FOLDERS =
             List.of("/vendor/", "/odm/", "/system/", "/system_ext/", "/product/", "/apex/");
-    private static final List<String> DISTRIBUTION_FOLDERS =
-            List.of("/usr/lib", "/usr/bin/", "/usr/sbin/", "/lib/", "/lib32/", "/lib64/", "/bin/", "/sbin/");
 
     /** Distributions install these, and have no symbols for them either. */
     private static final List<String> CLOSED_DRIVERS = List.of("nvidia", "libcuda", "amdvlk", "libmali");
@@ -37,13 +35,17 @@ public final class SymbolAdvice {
             case NATIVE_FILE, JAVA ->
                 library.path().startsWith("[")
                         ? "nothing: no file backs this code"
-                        : switch (makerOf(library)) {
-                            case VENDOR ->
-                                "--symfs with this file" + (isFrontEnd(library) ? " and any " + ADRENO_BACK_END : "")
-                                        + ", pulled from the device" + buildId;
-                            case DISTRIBUTION -> "its debug package or --debuginfod, and --symfs for text" + buildId;
-                            case USER -> "--symfs with an unstripped copy" + buildId;
-                        };
+                        : library.isWindows()
+                                ? "nothing: hotpass reads no Windows binaries"
+                                : switch (makerOf(library)) {
+                                    case VENDOR ->
+                                        "--symfs with this file"
+                                                + (isFrontEnd(library) ? " and any " + ADRENO_BACK_END : "")
+                                                + ", pulled from the device" + buildId;
+                                    case DISTRIBUTION ->
+                                        "its debug package or --debuginfod, and --symfs for text" + buildId;
+                                    case USER -> "--symfs with an unstripped copy" + buildId;
+                                };
         };
     }
 
@@ -92,7 +94,7 @@ public final class SymbolAdvice {
         }
         return isInAny(library, DEVICE_FOLDERS)
                 ? Maker.VENDOR
-                : isInAny(library, DISTRIBUTION_FOLDERS) ? Maker.DISTRIBUTION : Maker.USER;
+                : library.isDistributions() ? Maker.DISTRIBUTION : Maker.USER;
     }
 
     private static boolean isInAny(Library library, List<String> folders) {

@@ -114,7 +114,7 @@ public final class Layers {
     }
 
     private static Layer of(Library library, CompilerRules rules) {
-        String path = library.path();
+        String path = library.hostPath();
         if (library.kind() == Library.Kind.KERNEL) {
             return Layer.KERNEL;
         } else if (!rules.compilerOf(library).isEmpty()) {

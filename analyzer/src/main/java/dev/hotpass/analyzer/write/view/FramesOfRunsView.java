@@ -38,6 +38,7 @@ public final class FramesOfRunsView {
         if (!advice.isEmpty()) {
             document.paragraph(advice);
         }
+        FramesVerdict.loadingNoteOf(worst).map(Note::text).ifPresent(document::paragraph);
         Table table = new Table()
                 .numbers("frames", "late", "lost to compiles", "at most")
                 .text("gate")

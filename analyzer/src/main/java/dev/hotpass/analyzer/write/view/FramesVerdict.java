@@ -8,6 +8,7 @@ import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.analyzer.write.document.Table;
 import dev.hotpass.model.text.Numbers;
+import dev.hotpass.model.text.ShellWords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -158,7 +159,9 @@ final class FramesVerdict {
             case CACHE_LOAD -> "loading a cached binary";
             case DRAWING -> "drawing";
             case OTHER_WORK -> "other work";
-            case OTHER_WAIT -> frame.mayBeLostToCompiles() ? "waiting, perhaps for a compile" : "waiting";
+            case OTHER_WAIT ->
+                "waiting" + frame.waitedFor().map(wait -> " " + wait.phrase()).orElse("")
+                        + (frame.mayBeLostToCompiles() ? ", perhaps for a compile" : "");
             case STARVED -> "waiting for a core";
         };
     }
@@ -194,9 +197,30 @@ final class FramesVerdict {
                 : "";
     }
 
+    /** How to leave a loading screen out. Only a program that {@code record} started can write marks. */
+    static Optional<Note> loadingNoteOf(FrameReport report) {
+        return report.loading()
+                .map(
+                        loading -> !loading.mark().isEmpty()
+                                ? Note.onAnswer(
+                                        "All the lost frames come before the mark " + loading.mark() + ".",
+                                        "If play begins there, add --after " + ShellWords.quoted(loading.mark()) + ".")
+                                : Note.onAnswer(
+                                        "Only the first frames were lost, up to frame " + loading.lastIndex() + ".",
+                                        "If they are a loading screen, they need no fix: "
+                                                + (report.capture()
+                                                                .facts()
+                                                                .probe()
+                                                                .presents()
+                                                                .isEmpty()
+                                                        ? "add --after with a function that first runs in play."
+                                                        : "after its last present, write the line play to the file $HOTPASS_MARKS, and add --after play.")));
+    }
+
     private List<Note> notes() {
         Compiles.Origin capture = report.capture();
-        List<Note> notes = new ArrayList<>(Note.of(report.reasons()));
+        List<Note> notes = new ArrayList<>(loadingNoteOf(report).stream().toList());
+        notes.addAll(Note.of(report.reasons()));
         notes.addAll(Caveats.ofWarmCache(capture, lost.isEmpty()));
         notes.add(Note.onMethod("The frames are from " + report.source() + ", at "
                 + Numbers.plain(report.options().framesPerSecond()) + " Hz, and the time is that of "

@@ -7,6 +7,7 @@ import dev.hotpass.analyzer.compile.Work;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
+import dev.hotpass.analyzer.frames.LoadingFrames;
 import dev.hotpass.analyzer.frames.Step;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
@@ -39,6 +40,9 @@ public final class FramesView {
                 .with("frame_count", report.frames().size())
                 .with("late_count", late.size())
                 .with("lost_to_compiles_count", report.lostToCompilesCount())
+                .with(
+                        "loading_until_frame",
+                        report.loading().map(LoadingFrames::lastIndex).orElse(null))
                 .with("frame_rate", report.options().framesPerSecond())
                 .with("source", report.source())
                 .withAll(CompileTables.threadFields(report.thread(), report.threadKind()))
@@ -121,10 +125,17 @@ public final class FramesView {
                                                                             .periodNanos())
                                                     ? "+"
                                                     : ""));
-            cells.add(frame.callers().isEmpty() ? "-" : Wording.chain(frame.callers()));
+            cells.add(whoOf(frame));
             table.row(cells);
         }
         return table;
+    }
+
+    private static String whoOf(JudgedFrame frame) {
+        String callers = frame.callers().isEmpty() ? "" : Wording.chain(frame.callers());
+        return frame.waitedFor()
+                .map(wait -> wait.label() + (callers.isEmpty() ? "" : " < " + callers))
+                .orElse(callers.isEmpty() ? "-" : callers);
     }
 
     private static Fields fieldsOf(JudgedFrame frame, FrameReport report) {
@@ -149,6 +160,14 @@ public final class FramesView {
                 .with("program_costs", Wording.fieldsOfPrograms(frame.feltPrograms()))
                 .with("pass", frame.work().map(Work::pass).orElse(""))
                 .with("trigger", frame.trigger().label())
+                .with(
+                        "waited_for",
+                        frame.waitedFor()
+                                .map(wait -> new Fields()
+                                        .with("kind", wait.kind())
+                                        .with("name", wait.name())
+                                        .with("wall_ns", wait.nanos()))
+                                .orElse(null))
                 .with("source_verdict", frame.sourceVerdict())
                 .with("time", rangeOf(frame, report));
     }

@@ -9,6 +9,7 @@ import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.analyzer.write.document.Table;
 import dev.hotpass.model.SampleTable;
+import dev.hotpass.model.run.RunFacts;
 import dev.hotpass.model.text.Numbers;
 import dev.hotpass.model.text.SymbolAdvice;
 import java.math.RoundingMode;
@@ -23,6 +24,7 @@ public final class InfoView {
     public static Document of(Info info, int limit) {
         Document document = new Document();
         addFacts(document, info);
+        addMarks(document, info.facts(), limit);
         addEvents(document, info);
         addThreads(document, info, limit);
         addUnnamedLibraries(document, info, limit);
@@ -71,6 +73,24 @@ public final class InfoView {
                 .with("start_ns", hasTimes ? facts.startNanos() : null)
                 .with("end_ns", hasTimes ? facts.endNanos() : null)
                 .with("properties", properties);
+    }
+
+    private static void addMarks(Document document, CaptureFacts facts, int limit) {
+        List<RunFacts.RunMark> marks = Cells.first(limit, facts.run().marks());
+        if (!marks.isEmpty()) {
+            Table table = new Table().numbers("at").names("mark");
+            marks.forEach(mark ->
+                    table.row(Numbers.roughSeconds(Math.max(0, mark.timeNanos() - facts.startNanos())), mark.name()));
+            document.table("", table);
+            Cells.noteCut(document, limit, facts.run().marks(), "mark");
+        }
+        document.data()
+                .with(
+                        "marks",
+                        marks.stream()
+                                .map(mark ->
+                                        new Fields().with("name", mark.name()).with("time_ns", mark.timeNanos()))
+                                .toList());
     }
 
     private static void addEvents(Document document, Info info) {

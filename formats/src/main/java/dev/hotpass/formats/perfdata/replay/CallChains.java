@@ -141,6 +141,7 @@ final class CallChains {
             if (last != null
                     && last.module.file.kind() == Library.Kind.NATIVE_FILE
                     && !last.module.file.path().startsWith("[")
+                    && !last.module.file.isWindows()
                     && symbols.binary(last.module) == null) {
                 stopsByMissingFile.merge(last.module.file.path(), 1L, Long::sum);
             }
