@@ -56,7 +56,8 @@ public record Shaders(
      * One program, with all its builds.
      *
      * @param outcome the one that cost late frames most, or else the one that took longest
-     * @param nanosByOutcome all that it had; they add up to {@code wallNanos} @param firstUseNanos when it was first drawn with, or else built
+     * @param nanosByOutcome all that it had; they add up to {@code wallNanos}
+     * @param firstUseNanos when it was first drawn with, or else built
      * @param wallNanos all the time that went into building it, first draws included
      * @param cpuNanos the time on a core, its workers' included
      * @param stallNanos the part of the wall time on the path of a frame

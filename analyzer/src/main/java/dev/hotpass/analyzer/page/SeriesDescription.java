@@ -34,7 +34,6 @@ final class SeriesDescription {
     private final Holdings held;
     private final PageRows rows;
     private final boolean isFiltered;
-    private final double framesPerSecond;
     private final boolean isAllWaiting;
     private final TimelineDescription timeline;
 
@@ -43,7 +42,6 @@ final class SeriesDescription {
         this.compiles = compiles;
         this.held = held;
         this.isFiltered = isFiltered;
-        this.framesPerSecond = framesPerSecond;
         passes = compiles.passes();
         rows = held.rows.rows();
         isAllWaiting = !rows.waiting.isEmpty() && rows.waiting.cardinality() == rows.samples.size();
