@@ -224,6 +224,11 @@ public final class Captures extends Questions {
     }
 
     @Override
+    int jobs() {
+        return jobs;
+    }
+
+    @Override
     Filter filter() {
         return filter;
     }

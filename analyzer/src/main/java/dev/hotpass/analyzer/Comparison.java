@@ -22,6 +22,7 @@ import dev.hotpass.analyzer.report.PageOptions;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.analyzer.write.flame.DiffFlame;
 import dev.hotpass.model.Recording;
+import dev.hotpass.model.SideTask;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -50,6 +51,8 @@ public final class Comparison {
     }
 
     private record Run(OpenedCapture capture, Recording samples, boolean isBefore) {}
+
+    private record Summarized(Supplier<SelectedAnalysis> shown, SelectedAnalysis compared, RunSummary summary) {}
 
     /** Runs wait for the other side's first, which may be a pipe of any format. A larger folder goes ahead, to bound memory. */
     private static final int MAX_WAITING_RUNS = 32;
@@ -151,23 +154,33 @@ public final class Comparison {
             }
         }
 
-        @SuppressWarnings("ReferenceEquality") // A recording that needs no change comes back as it is.
         private void passOnWaiting() {
             CommonGround common = ground != null
                     ? ground
                     : new CommonGround(waiting.stream().map(Run::samples).toList(), declared);
             ground = common;
-            for (Run run : waiting) {
-                Recording shown = common.inCommonUnit(run.capture.name(), run.samples);
-                Recording levelled = common.levelled(shown);
-                Supplier<SelectedAnalysis> ofShown = Suppliers.memoize(
-                        () -> shown == run.samples ? run.capture.analysis() : analyse(shown, run.isBefore));
-                SelectedAnalysis compared = levelled == shown ? ofShown.get() : analyse(levelled, run.isBefore);
-                runs.add(RunSummary.of(compared), run.isBefore);
+            // With one run a side both are in memory by now, and each can have a core.
+            Supplier<Summarized> second = waiting.size() == 2 && after.jobs() > 1
+                    ? new SideTask<>(() -> summarize(waiting.get(1), common))
+                    : null;
+            for (int i = 0; i < waiting.size(); i++) {
+                Run run = waiting.get(i);
+                Summarized done = i == 1 && second != null ? second.get() : summarize(run, common);
+                runs.add(done.summary, run.isBefore);
                 Optional<FrameReport> frames = (run.isBefore ? beforeFrames : afterFrames).see(run.capture);
-                visitor.visit(run.capture, ofShown, compared, frames, run.isBefore);
+                visitor.visit(run.capture, done.shown, done.compared, frames, run.isBefore);
             }
             waiting.clear();
+        }
+
+        @SuppressWarnings("ReferenceEquality") // A recording that needs no change comes back as it is.
+        private Summarized summarize(Run run, CommonGround common) {
+            Recording shown = common.inCommonUnit(run.capture.name(), run.samples);
+            Recording levelled = common.levelled(shown);
+            Supplier<SelectedAnalysis> ofShown = Suppliers.memoize(
+                    () -> shown == run.samples ? run.capture.analysis() : analyse(shown, run.isBefore));
+            SelectedAnalysis compared = levelled == shown ? ofShown.get() : analyse(levelled, run.isBefore);
+            return new Summarized(ofShown, compared, RunSummary.of(compared));
         }
 
         /** For samples that were selected and then stripped of their times, which leaves no compile to split or join. */

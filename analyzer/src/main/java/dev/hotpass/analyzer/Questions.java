@@ -78,6 +78,11 @@ public abstract sealed class Questions permits Capture, Captures {
 
     abstract Filter filter();
 
+    /** How many threads may work. */
+    int jobs() {
+        return 1;
+    }
+
     /** For pages and pictures. */
     Privacy privacy() {
         return Privacy.HIDE;

@@ -322,7 +322,7 @@ public final class CompilerRules {
         Rule phase = entry != null && entry.kind() == Rule.Kind.PHASE ? entry : find(Rule.Kind.SUBPHASE, qualified);
         boolean isByName =
                 entry != null && (library.compiler().isEmpty() || !embeds(library.compiler(), entry.compiler()));
-        return new Role(
+        Role role = new Role(
                 entry != null && isByName ? entry.compiler() : library.compiler(),
                 entry == null,
                 phase == null ? null : new Phase(phase.compiler(), phase.value()),
@@ -331,6 +331,14 @@ public final class CompilerRules {
                 library.isGoBetween(),
                 find(Rule.Kind.HINT, name.qualified()) != null,
                 find(Rule.Kind.PRESENT_CALL, qualified) != null);
+        // No rule fits most names, and a JIT has millions.
+        boolean isPlain = entry == null
+                && phase == null
+                && role.pass().isEmpty()
+                && role.callees() == library.callees()
+                && !role.isHint()
+                && !role.presents();
+        return isPlain ? library : role;
     }
 
     private Role.Callees calleesOf(SymbolName name, RuleList.Name qualified) {
