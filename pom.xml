@@ -5,7 +5,7 @@
 
   <groupId>dev.hotpass</groupId>
   <artifactId>hotpass-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>hotpass</name>
   <description>Finds shader compilation and hot compiler passes in simpleperf and Linux perf stack samples.</description>

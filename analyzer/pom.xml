@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.hotpass</groupId>
     <artifactId>hotpass-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>hotpass-analyzer</artifactId>
   <description>The Java API, and the views of its results.</description>

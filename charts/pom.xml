@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.hotpass</groupId>
     <artifactId>hotpass-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>hotpass-charts</artifactId>
   <description>Draws results as PNG or SVG. Apart from the analyzer, since it needs AWT and JFreeChart, which is under the LGPL.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.hotpass</groupId>
     <artifactId>hotpass-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>hotpass-probe</artifactId>
   <description>The native library that logs a program's frames and shader builds, and what loads it.</description>

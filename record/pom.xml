@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.hotpass</groupId>
     <artifactId>hotpass-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>hotpass-record</artifactId>
   <description>Runs perf or adb, and saves a recording's folder.</description>
