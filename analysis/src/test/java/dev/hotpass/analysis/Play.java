@@ -2,17 +2,24 @@ package dev.hotpass.analysis;
 
 import dev.hotpass.analysis.compiles.CompileTotals;
 import dev.hotpass.analysis.compiles.ShaderTotals;
+import dev.hotpass.analysis.diff.RowJudge;
+import dev.hotpass.analysis.diff.RunSummary;
+import dev.hotpass.analysis.diff.Runs;
+import dev.hotpass.analysis.frames.EventFrames;
 import dev.hotpass.analysis.frames.FrameAnalysis;
 import dev.hotpass.analysis.frames.FrameSource;
 import dev.hotpass.analysis.frames.LogFrames;
+import dev.hotpass.analysis.frames.MarkerFrames;
 import dev.hotpass.analysis.frames.ProbeFrames;
 import dev.hotpass.analysis.frames.TraceFrames;
+import dev.hotpass.analysis.passes.PassTotals;
 import dev.hotpass.analysis.rules.CompilerRules;
-import dev.hotpass.analysis.select.EventChoice;
-import dev.hotpass.analysis.select.Selection;
+import dev.hotpass.analysis.select.EventChooser;
+import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.CompileOptions;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.compile.Gate;
+import dev.hotpass.analyzer.compile.Passes;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
@@ -20,6 +27,7 @@ import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.Event;
 import dev.hotpass.analyzer.model.Library;
 import dev.hotpass.analyzer.model.SampledThread;
+import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.model.DisplayFrame;
 import dev.hotpass.model.Frame;
@@ -49,10 +57,11 @@ public final class Play {
     public static final long MS = 1_000_000;
     public static final String COMPILE = "clone;loop;build;glLinkProgram";
     public static final String WORK = "clone;loop;physics";
+    public static final CompilerRules RULES = CompilerRules.bundled();
 
     private static final long WAKING_NANOS = 20_000;
+    private static final int FIRST_TID = 1000;
     private static final Event CLOCK = Event.named("cpu-clock");
-    private static final CompilerRules RULES = CompilerRules.bundled();
 
     /** How much of the scheduler's doing a recording holds. */
     public enum Detail {
@@ -74,7 +83,24 @@ public final class Play {
     private final List<BuildCall> calls = new ArrayList<>();
     private final Map<String, Integer> stacksByText = new HashMap<>();
     private Filter filter = Filter.NONE;
+    private CompilerRules rules = RULES;
     private int threadCount;
+
+    /** Each argument is {@code thread;root;…;leaf COUNT}. They run one after another, and the first thread is the main one. */
+    public static Play of(String... folded) {
+        Play play = new Play();
+        Map<String, Actor> actors = new HashMap<>();
+        long nanos = 0;
+        for (String line : folded) {
+            int threadEnd = line.indexOf(';');
+            int space = line.lastIndexOf(' ');
+            nanos = actors.computeIfAbsent(line.substring(0, threadEnd), name -> play.thread(name, FIRST_TID))
+                    .sleepUntil(nanos)
+                    .run(line.substring(threadEnd + 1, space), Integer.parseInt(line.substring(space + 1)))
+                    .nanos;
+        }
+        return play;
+    }
 
     /** A thread of process 100. */
     public Actor thread(String name) {
@@ -82,12 +108,23 @@ public final class Play {
     }
 
     public Actor thread(String name, int pid) {
-        return new Actor(new SampledThread(pid, 1000 + threadCount++, name));
+        return new Actor(new SampledThread(pid, FIRST_TID + threadCount++, name));
     }
 
     /** Later questions are about the threads whose names match. */
     public Play keeping(String threads) {
-        filter = Filter.builder().threads(List.of(threads)).build();
+        return keeping(Filter.builder().threads(List.of(threads)));
+    }
+
+    public Play keeping(Filter.Builder conditions) {
+        filter = conditions.build();
+        return this;
+    }
+
+    /** The lines of a user's rule file, after its first. */
+    public Play withRules(String... lines) {
+        rules = RULES.extendedBy(
+                List.of(new CompilerRules.Source("rules", "hotpass-rules 1\n" + String.join("\n", lines))));
         return this;
     }
 
@@ -104,7 +141,15 @@ public final class Play {
     }
 
     public SelectedAnalysis analyse(Detail detail) {
+        Recording recording = record(detail);
+        return new Analyses("play", recording, () -> rules)
+                .select(filter, new EventChooser(filter, false).choose(recording));
+    }
+
+    private Recording record(Detail detail) {
         RecordingBuilder builder = new RecordingBuilder("play", true);
+        // The first event is the one that counts.
+        builder.tables().events().intern(CLOCK);
         stacksByText.clear();
         happenings.stream()
                 .filter(happening -> detail.holds(happening.detail))
@@ -112,18 +157,22 @@ public final class Play {
                 .forEach(happening -> happening.action.accept(builder));
         Recording built = builder.build();
         calls.sort(Comparator.comparingLong(call -> call.span().startNanos()));
-        Recording recording = built.withFacts(
-                built.facts().withRun(RunFacts.UNKNOWN, new ProbeLog(presents, calls, List.of(), List.of())));
-        return new SelectedAnalysis(
-                new CompileAnalysis(recording, RULES),
-                new Selection(recording, filter, EventChoice.only(recording, 0)));
+        return built.withFacts(built.facts().withRun(RunFacts.UNKNOWN, new ProbeLog(presents, calls, List.of(), List.of())));
     }
 
     public FrameReport frames(Detail detail, FrameOptions options) {
-        FrameSource source = !frames.isEmpty()
-                ? new LogFrames("log", frames, false, false, List.of())
-                : presents.isEmpty() ? new TraceFrames("trace") : new ProbeFrames();
-        return FrameAnalysis.of("play", analyse(detail), source, options);
+        return FrameAnalysis.of("play", analyse(detail), sourceOfFrames(detail, options), options);
+    }
+
+    private FrameSource sourceOfFrames(Detail detail, FrameOptions options) {
+        if (options.event() != null) {
+            return new EventFrames(record(detail), options.event());
+        } else if (options.marker() != null) {
+            return new MarkerFrames(record(detail), options.marker());
+        } else if (!frames.isEmpty()) {
+            return new LogFrames("log", frames, false, false, List.of());
+        }
+        return presents.isEmpty() ? new TraceFrames("trace") : new ProbeFrames();
     }
 
     /** The gate that allows no frame to be lost. */
@@ -134,19 +183,43 @@ public final class Play {
                 .result();
     }
 
+    /** The gate that allows no longer compile. */
+    public Gate.Result gate(Detail detail, int budgetMillis) {
+        return compiles(detail, budgetMillis).gate().orElseThrow().result();
+    }
+
+    public Passes passes() {
+        return PassTotals.of(analyse(Detail.SAMPLES));
+    }
+
+    public Diff diffTo(Play after, Detail detail) {
+        Runs runs = new Runs();
+        runs.add(RunSummary.of(analyse(detail)), true);
+        runs.add(RunSummary.of(after.analyse(detail)), false);
+        return RowJudge.of(runs, 0, Optional.empty());
+    }
+
     public Shaders shaders(Detail detail) {
         return ShaderTotals.of("play", analyse(detail), Optional.of(frames(detail, FrameOptions.DEFAULT)), null);
     }
 
+    public List<Compile> compiles() {
+        return compiles(Detail.SWITCHES, CompileOptions.DEFAULT).rows();
+    }
+
     public Compiles compiles(Detail detail, int budgetMillis) {
-        CompileTotals totals = new CompileTotals(CompileOptions.DEFAULT.withBudget(budgetMillis * MS));
+        return compiles(detail, CompileOptions.DEFAULT.withBudget(budgetMillis * MS));
+    }
+
+    public Compiles compiles(Detail detail, CompileOptions options) {
+        CompileTotals totals = new CompileTotals(options);
         totals.add("play", analyse(detail), true);
         return totals.result();
     }
 
     /** One thread, and how far it has come. */
     public final class Actor {
-        private final SampledThread thread;
+        private SampledThread thread;
         private long nanos = 1000 * MS;
         private long frameStartNanos;
         private long unsampledNanos;
@@ -173,20 +246,42 @@ public final class Play {
             long endNanos = nanos + lengthNanos;
             for (; nanos + MS - unsampledNanos <= endNanos; unsampledNanos = 0) {
                 nanos += MS - unsampledNanos;
-                long timeNanos = nanos;
-                String stack = stacks.get();
-                add(
-                        Detail.SAMPLES,
-                        builder -> builder.addSample(
-                                stacksByText.computeIfAbsent(stack, text -> stackOf(text, builder)),
-                                builder.tables().threads().intern(thread),
-                                builder.tables().events().intern(CLOCK),
-                                timeNanos,
-                                0,
-                                MS));
+                addSample(stacks.get(), CLOCK, MS);
             }
             unsampledNanos += endNanos - nanos;
             nanos = endNanos;
+            return this;
+        }
+
+        /** One sample of any event, some time after the last. */
+        public Actor sample(String rootToLeaf, long stepNanos, String event, long period) {
+            nanos += stepNanos;
+            addSample(rootToLeaf, Event.named(event), period);
+            return this;
+        }
+
+        /** An off-CPU sample, as simpleperf records one. */
+        public Actor waitIn(String rootToLeaf, int millis) {
+            addSample(rootToLeaf, Event.OFF_CPU, millis * MS);
+            return runUnsampled(millis);
+        }
+
+        private void addSample(String stack, Event event, long weight) {
+            long timeNanos = nanos;
+            SampledThread alias = thread;
+            add(
+                    Detail.SAMPLES,
+                    builder -> builder.addSample(
+                            stacksByText.computeIfAbsent(stack, text -> stackOf(text, builder)),
+                            builder.tables().threads().intern(alias),
+                            builder.tables().events().intern(event),
+                            timeNanos,
+                            0,
+                            weight));
+        }
+
+        public Actor rename(String name) {
+            thread = new SampledThread(thread.pid(), thread.tid(), name);
             return this;
         }
 

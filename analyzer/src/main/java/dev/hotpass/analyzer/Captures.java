@@ -1,12 +1,12 @@
 package dev.hotpass.analyzer;
 
+import dev.hotpass.analysis.Analyses;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FramesOfRuns;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Source;
-import dev.hotpass.analyzer.opening.Analyses;
 import dev.hotpass.analyzer.opening.BundledRules;
 import dev.hotpass.analyzer.opening.FileSearch;
 import dev.hotpass.analyzer.opening.FolderFacts;

@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer;
 
 import com.google.common.base.Suppliers;
+import dev.hotpass.analysis.Analyses;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.diff.CommonGround;
 import dev.hotpass.analysis.diff.RowJudge;
@@ -11,7 +12,6 @@ import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.analyzer.model.Source;
-import dev.hotpass.analyzer.opening.Analyses;
 import dev.hotpass.analyzer.opening.Need;
 import dev.hotpass.analyzer.opening.OpenedCapture;
 import dev.hotpass.analyzer.opening.SideFrames;

@@ -1,6 +1,5 @@
 package dev.hotpass.analyzer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +10,6 @@ import dev.hotpass.analyzer.report.Top;
 import dev.hotpass.analyzer.transform.Filter;
 import dev.hotpass.analyzer.transform.TimeRange;
 import dev.hotpass.model.sums.Tally;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -27,35 +25,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What each filter keeps, and the laws that hold for them all on a real recording. */
+/** The laws that hold for all filters, on a real recording. */
 class FilterTest {
-    private static final Capture STUTTER = Capture.open(Scene.sample("stutter.trace"));
+    private static final Capture STUTTER = Capture.open(Inputs.sample("stutter.trace"));
 
     @TempDir
     Path folder;
-
-    @Test
-    void eachConditionKeepsItsSamples() throws IOException {
-        Capture capture = Scene.of(
-                        "game;main;link;llvm::Module::emit@libllvm.so 2",
-                        "game;main;draw 1",
-                        "io;read;read;ModuleCache 1")
-                .open(folder);
-        assertThat(fold(capture, Filter.builder().threads(List.of("^io"))))
-                .containsExactly("io;read;read;ModuleCache 1");
-        assertThat(fold(capture, Filter.builder().tids(List.of(101)))).containsExactly("io;read;read;ModuleCache 1");
-        assertThat(fold(capture, Filter.builder().processes(List.of("game")).pids(List.of(100))))
-                .hasSize(3);
-        assertThat(fold(capture, Filter.builder().focus(List.of("libllvm"))))
-                .containsExactly("game;main;link;llvm::Module::emit 2");
-        assertThat(fold(capture, Filter.builder().ignore(List.of("link", "read"))))
-                .containsExactly("game;main;draw 1");
-        assertThat(fold(capture, Filter.builder().hide(List.of("link|draw")).threads(List.of("game"))))
-                .containsExactly("game;main 1", "game;main;llvm::Module::emit 2");
-        assertThat(fold(capture, Filter.builder().time(TimeRange.parse("1.002,1.003"))))
-                .isEqualTo(fold(capture, Filter.builder().time(TimeRange.parse("+1ms,+0.002s"))))
-                .containsExactly("game;main;draw 1", "game;main;link;llvm::Module::emit 1");
-    }
 
     @Test
     void aNameIsLookedForInTheWholeRecording() {
@@ -169,11 +144,5 @@ class FilterTest {
                     default -> Filter.builder().hide(pattern);
                 })
                 .build();
-    }
-
-    private static List<String> fold(Capture capture, Filter.Builder filter) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        capture.filtered(filter.build()).exportSampleCounts().writeTo(out);
-        return out.toString(UTF_8).lines().toList();
     }
 }

@@ -19,7 +19,7 @@ class MissedCompilersTest {
     private static final CompileOptions BUDGET = CompileOptions.DEFAULT.withBudget(8_000_000);
 
     private static Capture open(String name) {
-        return Capture.open(Scene.shared("faults/compilers/" + name + ".txt.zst"));
+        return Capture.open(Inputs.shared("faults/compilers/" + name + ".txt.zst"));
     }
 
     @ParameterizedTest

@@ -11,9 +11,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,10 +25,10 @@ class SuspectedCompilesTest {
 
     @Test
     void theRenamedAdrenoStallIsSuspectedAndItsRuleMakesItCertain() {
-        Compile real = Capture.open(Scene.shared("captures/android/perf_display_bitmaps.data"))
+        Compile real = Capture.open(Inputs.shared("captures/android/perf_display_bitmaps.data"))
                 .compiles()
                 .get(0);
-        Path file = Scene.shared("faults/compilers/simulated-mali-game.txt.zst");
+        Path file = Inputs.shared("faults/compilers/simulated-mali-game.txt.zst");
         Compiles compiles = Captures.of(List.of(file)).build().compiles(BUDGET);
         assertThat(compiles.gate().orElseThrow().result()).isEqualTo(Gate.Result.UNKNOWN);
         assertThat(compiles.suspected()).singleElement().satisfies(suspect -> {
@@ -40,7 +37,7 @@ class SuspectedCompilesTest {
             assertThat(suspect.wallNanos()).isGreaterThan(real.wallNanos() * 8 / 10);
         });
         Captures ruled = Captures.of(List.of(file))
-                .rules(List.of(Scene.written(folder, String.join("\n", compiles.suggestedRule()))))
+                .rules(List.of(Inputs.written(folder, String.join("\n", compiles.suggestedRule()))))
                 .build();
         assertThat(ruled.compiles(BUDGET).gate().orElseThrow().result()).isEqualTo(Gate.Result.FAIL);
         assertThat(ruled.passes().compile().samples())
@@ -56,49 +53,14 @@ class SuspectedCompilesTest {
             })
     void realDrawingRaisesNoSuspicion(String name) throws IOException {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
-        Capture.open(Scene.shared("captures/android/" + name))
+        Capture.open(Inputs.shared("captures/android/" + name))
                 .export(Export.Format.PERF_SCRIPT)
                 .writeTo(text);
         String nameless = text.toString(UTF_8)
                 .replaceAll("(?m)^(\\s+\\w+) .* \\(/vendor/[^()]*\\)$", "$1 [unknown] (/vendor/libGLES_mali.so)");
-        Compiles compiles = Capture.open(Scene.written(folder, nameless)).compiles(BUDGET);
+        Compiles compiles = Capture.open(Inputs.written(folder, nameless)).compiles(BUDGET);
         assertThat(compiles.passes().quality().unnamedDriver()).isPositive();
         assertThat(compiles.suspected()).isEmpty();
         assertThat(compiles.doubts()).allMatch(doubt -> doubt.contains("lost 240 samples"));
-    }
-
-    @Test
-    void deepDrawingInEveryFrameIsRoutineAndOneNewBurstIsNot() {
-        Scene scene = new Scene();
-        Scene.Actor render = scene.thread("RenderThread");
-        Random random = new Random(5);
-        for (int frame = 0; frame < 200; frame++) {
-            for (int i = 0; i < (frame == 120 ? 40 : 10); i++) {
-                int base = frame == 120 ? 0x9000 : 0x1000;
-                render.run(
-                        "clone;draw;"
-                                + IntStream.range(0, 8)
-                                        .mapToObj(level -> Integer.toHexString(base + 16 * level + random.nextInt(6))
-                                                + "@libGLES_mali.so")
-                                        .collect(Collectors.joining(";")),
-                        1);
-            }
-            render.run("clone;physics", 4).block(2);
-        }
-        assertThat(scene.open(folder).compiles(BUDGET).suspected())
-                .extracting(Compile::wallNanos)
-                .containsExactly(40_000_000L);
-    }
-
-    @Test
-    void aLongRunThatShowsNothingIsNoAllClear() {
-        Compiles compiles = Scene.of("RenderThread;clone;draw;10@libGLES_mali.so 100")
-                .open(folder)
-                .compiles(BUDGET);
-        assertThat(compiles.suspected()).isEmpty();
-        assertThat(compiles.gate().orElseThrow().doubts())
-                .singleElement()
-                .asString()
-                .contains("100 ms in a driver without names");
     }
 }

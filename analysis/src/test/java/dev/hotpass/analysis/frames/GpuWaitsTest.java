@@ -64,4 +64,21 @@ class GpuWaitsTest {
 
         assertThat(worst().waitedFor()).isEmpty();
     }
+
+    @Test
+    void aStackOffTheCpuSaysWhatAFrameWaitedFor() {
+        for (int frame = 0; frame < 10; frame++) {
+            game.run(Play.WORK, 3);
+            if (frame == 4) {
+                game.waitIn("clone;loop;readBack;vkWaitForFences;sync_wait", 40).run(Play.WORK, 1);
+            }
+            game.waitIn("clone;loop;eglSwapBuffers", 13);
+        }
+        JudgedFrame late = play.frames(WAKE_UPS, FrameOptions.DEFAULT.withMarker("eglSwap"))
+                .worst()
+                .orElseThrow();
+
+        assertThat(late.waitedFor().map(FrameWait::label)).hasValue("fence: vkWaitForFences");
+        assertThat(late.callers().get(0).name()).isEqualTo("readBack");
+    }
 }

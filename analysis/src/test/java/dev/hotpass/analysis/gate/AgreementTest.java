@@ -12,17 +12,12 @@ import dev.hotpass.analysis.Play;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.activity.Doing;
 import dev.hotpass.analysis.compiles.WarmUpChecks;
-import dev.hotpass.analysis.diff.RowJudge;
-import dev.hotpass.analysis.diff.RunSummary;
-import dev.hotpass.analysis.diff.Runs;
 import dev.hotpass.analyzer.compile.CompileOptions;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
-import dev.hotpass.analyzer.report.Diff;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
@@ -122,18 +117,13 @@ class AgreementTest {
                                         .gate()
                                         .orElseThrow()
                                         .result(),
-                        "compiles --budget",
-                                play.keeping("RenderThread")
-                                        .compiles(detail, 8)
-                                        .gate()
-                                        .orElseThrow()
-                                        .result(),
+                        "compiles --budget", play.keeping("RenderThread").gate(detail, 8),
                         "shaders --check-warm-up",
                                 WarmUpChecks.of(play.shaders(detail), Set.of())
                                         .gate()
                                         .result(),
                         "diff --fail-above",
-                                diffOf(calm, play, detail).gate(0.5).result()))
+                                calm.diffTo(play.keeping(""), detail).gate(0.5).result()))
                 .allSatisfy((gate, result) -> assertThat(result)
                         .as(gate) // A compile's own length is the wall clock's, whereas a frame may have been
                         // starved without it too.
@@ -148,12 +138,5 @@ class AgreementTest {
         action.accept(render, play.thread("Worker"));
         render.run(WORK, 1).endFrame().sleep(14).calmFrames(60);
         return play;
-    }
-
-    private static Diff diffOf(Play before, Play after, Play.Detail detail) {
-        Runs runs = new Runs();
-        runs.add(RunSummary.of(before.keeping("").analyse(detail)), true);
-        runs.add(RunSummary.of(after.keeping("").analyse(detail)), false);
-        return RowJudge.of(runs, 0, Optional.empty());
     }
 }

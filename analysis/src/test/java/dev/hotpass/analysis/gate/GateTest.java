@@ -48,7 +48,7 @@ class GateTest {
 
         for (Detail detail : Detail.values()) {
             assertThat(play.gate(detail)).isEqualTo(result);
-            assertThat(play.compiles(detail, 8).gate().orElseThrow().result()).isEqualTo(result);
+            assertThat(play.gate(detail, 8)).isEqualTo(result);
             assertThat(play.frames(detail, FrameOptions.DEFAULT).lateFrames())
                     .extracting(JudgedFrame::cause)
                     .containsExactly(cause);
@@ -65,8 +65,7 @@ class GateTest {
                 .calmFrames(5);
 
         assertThat(play.gate(Detail.SWITCHES)).isEqualTo(UNKNOWN);
-        assertThat(play.compiles(Detail.SWITCHES, 8).gate().orElseThrow().result())
-                .isEqualTo(UNKNOWN);
+        assertThat(play.gate(Detail.SWITCHES, 8)).isEqualTo(UNKNOWN);
     }
 
     @ParameterizedTest

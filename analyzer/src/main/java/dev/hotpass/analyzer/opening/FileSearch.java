@@ -2,6 +2,7 @@ package dev.hotpass.analyzer.opening;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hotpass.analysis.Analyses;
 import dev.hotpass.analysis.select.SampleRules;
 import dev.hotpass.analyzer.search.LineSearch;
 import dev.hotpass.analyzer.search.Query;

@@ -2,6 +2,7 @@ package dev.hotpass.analyzer.opening;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hotpass.analysis.Analyses;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analyzer.symbols.SymbolOptions;
 import dev.hotpass.formats.files.CaptureFiles;

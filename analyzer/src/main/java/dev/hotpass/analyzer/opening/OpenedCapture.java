@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.opening;
 
+import dev.hotpass.analysis.Analyses;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.select.EventChoice;
 import dev.hotpass.analysis.select.Selection;

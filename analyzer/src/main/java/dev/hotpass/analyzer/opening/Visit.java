@@ -1,5 +1,6 @@
 package dev.hotpass.analyzer.opening;
 
+import dev.hotpass.analysis.Analyses;
 import dev.hotpass.analysis.select.EventChooser;
 import dev.hotpass.analysis.select.FilterAdvice;
 import dev.hotpass.analysis.select.SampleRules;

@@ -1,8 +1,6 @@
-package dev.hotpass.analyzer.opening;
+package dev.hotpass.analysis;
 
 import com.google.common.base.Suppliers;
-import dev.hotpass.analysis.CompileAnalysis;
-import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.select.EventChoice;
 import dev.hotpass.analysis.select.Selection;

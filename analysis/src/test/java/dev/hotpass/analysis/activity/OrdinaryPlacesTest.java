@@ -1,0 +1,50 @@
+package dev.hotpass.analysis.activity;
+
+import static dev.hotpass.analysis.Play.Detail.SWITCHES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.hotpass.analysis.Play;
+import dev.hotpass.analysis.doubt.Doubt;
+import dev.hotpass.analyzer.compile.Compile;
+import dev.hotpass.analyzer.compile.Compiles;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Compiles in drivers without names. */
+class OrdinaryPlacesTest {
+    @Test
+    void deepDrawingInEveryFrameIsRoutineAndOneNewBurstIsNot() {
+        Play play = new Play();
+        Play.Actor render = play.thread("RenderThread");
+        Random random = new Random(5);
+        for (int frame = 0; frame < 200; frame++) {
+            for (int i = 0; i < (frame == 120 ? 40 : 10); i++) {
+                int base = frame == 120 ? 0x9000 : 0x1000;
+                render.run(
+                        "clone;draw;"
+                                + IntStream.range(0, 8)
+                                        .mapToObj(level -> Integer.toHexString(base + 16 * level + random.nextInt(6))
+                                                + "@libGLES_mali.so")
+                                        .collect(Collectors.joining(";")),
+                        1);
+            }
+            render.run("clone;physics", 4).sleep(2);
+        }
+        assertThat(play.compiles(SWITCHES, 8).suspected())
+                .extracting(Compile::wallNanos)
+                .containsExactly(40_000_000L);
+    }
+
+    @Test
+    void aLongRunThatShowsNothingIsNoAllClear() {
+        Compiles compiles =
+                Play.of("RenderThread;clone;draw;10@libGLES_mali.so 100").compiles(SWITCHES, 8);
+        assertThat(compiles.suspected()).isEmpty();
+        assertThat(compiles.gate().orElseThrow().reasons())
+                .extracting(Doubt::kind, Doubt::amount)
+                .containsExactly(tuple(Doubt.Kind.UNNAMED_DRIVER_CODE, 100e6));
+    }
+}
