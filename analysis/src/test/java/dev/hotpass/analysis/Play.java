@@ -401,7 +401,7 @@ public final class Play {
         int stack = StackTable.EMPTY;
         for (String frame : rootToLeaf.split(";")) {
             String[] nameAndLibrary = (frame + "@libgame.so").split("@");
-            Library library = new Library("/data/" + nameAndLibrary[1], "");
+            Library library = new Library((nameAndLibrary[1].startsWith("[") ? "" : "/data/") + nameAndLibrary[1], "");
             String name = Character.isDigit(nameAndLibrary[0].charAt(0))
                     ? Function.unnamed(library, Long.parseLong(nameAndLibrary[0], 16))
                     : nameAndLibrary[0];

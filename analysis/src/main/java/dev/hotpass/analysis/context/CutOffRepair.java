@@ -76,7 +76,9 @@ public final class CutOffRepair {
                     && contextsByRow[row] == Contexts.NONE
                     && !cacheLoadRows.get(row)
                     && leafOf(row) >= 0
-                    && surplusesByLeaf[leafOf(row)] > 0) {
+                    && surplusesByLeaf[leafOf(row)] > 0
+                    && !isKnownOnlyOutside(
+                            outermostNamedFunction(recording.samples().stack(row)))) {
                 int compile = nearestCompile(index, contextsByRow);
                 contextsByRow[row] = compile == Contexts.NONE
                         ? compile
@@ -162,7 +164,7 @@ public final class CutOffRepair {
             int row = order.row(index);
             int function = outermostNamedFunction(recording.samples().stack(row));
             int usual = function < 0 ? NEVER_SEEN : usualContexts[function];
-            boolean isKnownOnlyOutside = usual == Contexts.NONE && !functionsSeenInCompiles.get(function);
+
             int lost = between;
             if (usual != NEVER_SEEN
                     && !contexts.encloses(usual, between)
@@ -172,10 +174,15 @@ public final class CutOffRepair {
                 lost = usual;
             }
             if (contexts.phaseId(lost) != Contexts.ABSENT
-                    && (contextsByRow[row] != Contexts.NONE || !isKnownOnlyOutside)) {
+                    && (contextsByRow[row] != Contexts.NONE || !isKnownOnlyOutside(function))) {
                 contextsByRow[row] = contexts.grafted(contextsByRow[row], lost);
             }
         }
+    }
+
+    /** Whether whole stacks pass a function, and none of them in a compile. */
+    private boolean isKnownOnlyOutside(int function) {
+        return function >= 0 && usualContexts[function] == Contexts.NONE && !functionsSeenInCompiles.get(function);
     }
 
     /** Amid the loading of a binary, a stack in the compiler's library that shows no phase or pass is loading too. */

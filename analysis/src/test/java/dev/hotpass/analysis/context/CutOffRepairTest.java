@@ -1,10 +1,15 @@
 package dev.hotpass.analysis.context;
 
+import static dev.hotpass.analysis.Play.COMPILE;
+import static dev.hotpass.analysis.Play.WORK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpass.analysis.Play;
 import dev.hotpass.analyzer.compile.Passes;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CutOffRepairTest {
     @Test
@@ -31,5 +36,53 @@ class CutOffRepairTest {
         assertThat(passes.cacheLoads().samples()).isEqualTo(6);
         assertThat(passes.compile().samples()).isEqualTo(18);
         assertThat(passes.quality().unnamedDriver()).isZero();
+    }
+
+    /** Each compile is three samples, of which only the middle one is whole. So no cut-off stack lies between two compiles. */
+    @ParameterizedTest
+    @CsvSource({
+        "malloc@libc.so, 0, 120",
+        "malloc@libc.so;clear_page@[kernel.kallsyms], 0, 120",
+        "malloc@libc.so, 1, 40",
+        "free@libc.so, 0, 40",
+        "physics;malloc@libc.so, 0, 40"
+    })
+    void amongShortCompilesAStackGoesWithTheWholeOnesThatEndWhereItDoes(
+            String cutOff, int gamesMallocs, long compileSamples) {
+        Play play = new Play();
+        Play.Actor render = play.thread("RenderThread");
+        for (int frame = 0; frame < 40; frame++) {
+            render.run(cutOff, 1)
+                    .run(COMPILE + ";malloc@libc.so", 1)
+                    .run(cutOff, 1)
+                    .run(WORK, 5)
+                    .run(WORK + ";malloc@libc.so", gamesMallocs)
+                    .sleep(7);
+        }
+        Passes passes = play.passes();
+        assertThat(passes.compile().samples()).isEqualTo(compileSamples);
+        assertThat(passes.quality().attributed()).isEqualTo(compileSamples - 40);
+    }
+
+    @Test
+    void mallocIsNoCompileFarFromAnyOrOnAnotherThread() {
+        Play play = new Play();
+        play.thread("RenderThread")
+                .run(WORK, 1)
+                .run("malloc@libc.so", 1)
+                .run(WORK, 20)
+                .run(COMPILE + ";malloc@libc.so", 10);
+        play.thread("Audio").run("malloc@libc.so", 1).run(WORK, 30);
+        assertThat(play.passes().compile().samples()).isEqualTo(10);
+    }
+
+    @Test
+    void aLargeFramesStacksCountInThePassAroundThem() {
+        String pass = "t;main;glLinkProgram;GVN::runOnFunction 5";
+        Passes passes = Play.of(pass, "t;large;step 30", pass).passes();
+        assertThat(passes.passes())
+                .extracting(Passes.PassRow::name, row -> row.self().samples())
+                .containsExactly(tuple("GVN", 40L));
+        assertThat(passes.quality().attributed()).isEqualTo(30);
     }
 }
