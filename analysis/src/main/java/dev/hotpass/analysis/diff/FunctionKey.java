@@ -11,6 +11,8 @@ import java.util.Arrays;
 public final class FunctionKey {
     static final String UNNAMED_PASSES = "passes without a name";
 
+    private static final String UNNAMED_MARK = "[unnamed]";
+
     private FunctionKey() {}
 
     /**
@@ -26,13 +28,18 @@ public final class FunctionKey {
         Library.Kind kind = tables.libraryOf(function).kind();
         boolean isFile = kind != Library.Kind.NO_FILE && kind != Library.Kind.GENERATED;
         return isFile
-                ? (version < 0 ? library : library.substring(0, version + 3)) + "[unnamed]"
+                ? (version < 0 ? library : library.substring(0, version + 3)) + UNNAMED_MARK
                 : Function.UNKNOWN_NAME;
     }
 
     /** A pass's name as it matches across builds. Those that are known only by their address are all one pass. */
     static String ofPass(String name) {
         return isAddress(name) ? UNNAMED_PASSES : name;
+    }
+
+    /** Whether a function's or a pass's key stands for all that lacks a name. */
+    static boolean isNameless(String key) {
+        return key.equals(UNNAMED_PASSES) || key.endsWith(UNNAMED_MARK);
     }
 
     private static boolean isAddress(String name) {

@@ -2,7 +2,9 @@ package dev.hotpass.analysis.diff;
 
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.report.Diff;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Where one side has far more time without names, a row that only the other has may have been there all along. */
 final class OneSidedNames {
@@ -24,15 +26,38 @@ final class OneSidedNames {
         isWholesale = Math.abs(shift) > 0.5;
     }
 
-    /** The row, as inconclusive if the nameless time can account for its change. */
-    Diff.Row checked(Diff.Row row) {
+    /**
+     * The rows of one table, as inconclusive where names that only one side has can account for their change.
+     *
+     * @param holdsNameless tells by its name whether a row takes in the time that lacks one
+     */
+    List<Diff.Row> checked(List<Diff.Row> rows, Predicate<String> holdsNameless) {
+        long movedWeight = rows.stream().mapToLong(this::movedWeightOf).sum();
+        return rows.stream()
+                .map(row -> {
+                    long takenWeight = (long) Math.signum(surplusBefore) * (row.beforeWeight() - row.afterWeight());
+                    boolean mayHaveTaken = holdsNameless.test(row.name())
+                            && movedWeight > 0
+                            && takenWeight > 0
+                            && takenWeight - row.error() <= movedWeight;
+                    return surplusBefore != 0
+                                    && row.verdict() != Diff.Verdict.SAME
+                                    && (isWholesale || movedWeightOf(row) > 0 || mayHaveTaken)
+                            ? doubted(row)
+                            : row;
+                })
+                .toList();
+    }
+
+    /** The weight of a row that only the side with more names has, if the other's nameless time can hold it; else zero. */
+    private long movedWeightOf(Diff.Row row) {
         long oneSided = surplusBefore > 0
                 ? (row.beforeWeight() == 0 ? row.afterWeight() : 0)
                 : (row.afterWeight() == 0 ? row.beforeWeight() : 0);
-        boolean mayHaveMoved = isWholesale || (oneSided > 0 && oneSided - row.error() <= Math.abs(surplusBefore));
-        if (surplusBefore == 0 || row.verdict() == Diff.Verdict.SAME || !mayHaveMoved) {
-            return row;
-        }
+        return oneSided - row.error() <= Math.abs(surplusBefore) ? oneSided : 0;
+    }
+
+    private Diff.Row doubted(Diff.Row row) {
         count++;
         return new Diff.Row(
                 row.name(),

@@ -37,8 +37,13 @@ public final class RowJudge {
         boolean isBulkInDoubt = change.isUnexplained() || (change.isSignificant() && change.factor() == 1);
         List<Doubt> unlike = new ArrayList<>(Likeness.doubtsOf(runs, frames));
         OneSidedNames names = new OneSidedNames(runs, noise.machineFactor());
-        List<Diff.Row> phaseRows = judge(runs, runs.phases, noise, compilerLimit, isBulkInDoubt, names);
-        List<Diff.Row> passRows = judge(runs, passes, noise, compilerLimit, isBulkInDoubt, names);
+        // What loses the name of its own phase counts in whichever called it.
+        List<Diff.Row> phaseRows = ranked(
+                names.checked(judge(runs, runs.phases, noise, compilerLimit), phase -> true), noise, isBulkInDoubt);
+        List<Diff.Row> passRows = ranked(
+                names.checked(judge(runs, passes, noise, compilerLimit), FunctionKey::isNameless),
+                noise,
+                isBulkInDoubt);
         names.doubt().ifPresent(unlike::add);
         int incompleteCount = unreadableCount
                 + (int) runs.stream().filter(RunSummary.Whole::isCutShort).count();
@@ -64,8 +69,14 @@ public final class RowJudge {
                 phaseRows,
                 passRows,
                 Set.copyOf(runs.recoveredPasses),
-                judge(runs, runs.functions, noise, functionLimit, isBulkInDoubt, names),
-                judge(runs, runs.functionTotals, noise, functionLimit, isBulkInDoubt, names),
+                ranked(
+                        names.checked(judge(runs, runs.functions, noise, functionLimit), FunctionKey::isNameless),
+                        noise,
+                        isBulkInDoubt),
+                ranked(
+                        names.checked(judge(runs, runs.functionTotals, noise, functionLimit), FunctionKey::isNameless),
+                        noise,
+                        isBulkInDoubt),
                 ProgramChanges.of(runs, noise.machineFactor()),
                 frames.map(found -> unlike.isEmpty() && incompleteCount == 0 ? found : found.betweenUnlikeRuns()),
                 RiseBound.of(compileCounts, all.minus(compileCounts)),
@@ -91,13 +102,15 @@ public final class RowJudge {
         return rowOf(name, counts, noise.machineFactor(), pValue, pValue < pLimit);
     }
 
-    private static List<Diff.Row> judge(
-            Runs runs, RunTable table, NoiseModel noise, double pLimit, boolean isBulkInDoubt, OneSidedNames names) {
+    private static List<Diff.Row> judge(Runs runs, RunTable table, NoiseModel noise, double pLimit) {
         List<Diff.Row> rows = new ArrayList<>();
-        table.forEachRow(runs, (name, rowCounts) -> {
-            Diff.Row row = names.checked(judge(name, rowCounts, noise, pLimit));
-            rows.add(row.inconclusiveIf(isBulkInDoubt && CompileChange.isNotable(row.rawChange() + 1)));
-        });
+        table.forEachRow(runs, (name, rowCounts) -> rows.add(judge(name, rowCounts, noise, pLimit)));
+        return rows;
+    }
+
+    private static List<Diff.Row> ranked(List<Diff.Row> judged, NoiseModel noise, boolean isBulkInDoubt) {
+        List<Diff.Row> rows = new ArrayList<>(judged);
+        rows.replaceAll(row -> row.inconclusiveIf(isBulkInDoubt && CompileChange.isNotable(row.rawChange() + 1)));
         rows.sort(Comparator.comparing(Diff.Row::verdict)
                 .thenComparingDouble(row -> row.verdict() == Diff.Verdict.SAME
                         ? (double) -Math.max(row.beforeWeight(), row.afterWeight())
