@@ -49,6 +49,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -58,9 +60,11 @@ public final class Play {
     public static final String COMPILE = "clone;loop;build;glLinkProgram";
     public static final String WORK = "clone;loop;physics";
     public static final CompilerRules RULES = CompilerRules.bundled();
+    /** The first thread's id, so that it is the main thread of this process. */
+    public static final int MAIN_PID = 1000;
 
     private static final long WAKING_NANOS = 20_000;
-    private static final int FIRST_TID = 1000;
+
     private static final Event CLOCK = Event.named("cpu-clock");
 
     /** How much of the scheduler's doing a recording holds. */
@@ -84,6 +88,7 @@ public final class Play {
     private final Map<String, Integer> stacksByText = new HashMap<>();
     private Filter filter = Filter.NONE;
     private CompilerRules rules = RULES;
+    private RunFacts run = RunFacts.UNKNOWN;
     private int threadCount;
 
     /** Each argument is {@code thread;root;…;leaf COUNT}. They run one after another, and the first thread is the main one. */
@@ -94,7 +99,7 @@ public final class Play {
         for (String line : folded) {
             int threadEnd = line.indexOf(';');
             int space = line.lastIndexOf(' ');
-            nanos = actors.computeIfAbsent(line.substring(0, threadEnd), name -> play.thread(name, FIRST_TID))
+            nanos = actors.computeIfAbsent(line.substring(0, threadEnd), name -> play.thread(name, MAIN_PID))
                     .sleepUntil(nanos)
                     .run(line.substring(threadEnd + 1, space), Integer.parseInt(line.substring(space + 1)))
                     .nanos;
@@ -108,7 +113,7 @@ public final class Play {
     }
 
     public Actor thread(String name, int pid) {
-        return new Actor(new SampledThread(pid, FIRST_TID + threadCount++, name));
+        return new Actor(new SampledThread(pid, MAIN_PID + threadCount++, name));
     }
 
     /** Later questions are about the threads whose names match. */
@@ -136,8 +141,24 @@ public final class Play {
 
     /** As a system trace states it. */
     public void setRefreshRate(int hertz) {
-        happenings.add(new Happening(
-                0, Detail.SAMPLES, builder -> builder.setProperty(CaptureFacts.REFRESH_RATE, hertz + " Hz")));
+        stating(builder -> builder.setProperty(CaptureFacts.REFRESH_RATE, hertz + " Hz"));
+    }
+
+    /** What a reader says of the capture as a whole. */
+    public Play stating(Consumer<RecordingBuilder> facts) {
+        happenings.add(new Happening(0, Detail.SAMPLES, facts));
+        return this;
+    }
+
+    /** What a recording's folder says. */
+    public Play ending(int exitCode, RunFacts.Cache cache, RunFacts.ProcessInput... inputs) {
+        run = new RunFacts(OptionalDouble.empty(), cache, OptionalInt.of(exitCode), List.of(), List.of(inputs), List.of());
+        return this;
+    }
+
+    /** The frames that were begun and ended. */
+    public List<DisplayFrame> log() {
+        return frames;
     }
 
     public SelectedAnalysis analyse(Detail detail) {
@@ -146,7 +167,7 @@ public final class Play {
                 .select(filter, new EventChooser(filter, false).choose(recording));
     }
 
-    private Recording record(Detail detail) {
+    public Recording record(Detail detail) {
         RecordingBuilder builder = new RecordingBuilder("play", true);
         // The first event is the one that counts.
         builder.tables().events().intern(CLOCK);
@@ -157,7 +178,7 @@ public final class Play {
                 .forEach(happening -> happening.action.accept(builder));
         Recording built = builder.build();
         calls.sort(Comparator.comparingLong(call -> call.span().startNanos()));
-        return built.withFacts(built.facts().withRun(RunFacts.UNKNOWN, new ProbeLog(presents, calls, List.of(), List.of())));
+        return built.withFacts(built.facts().withRun(run, new ProbeLog(presents, calls, List.of(), List.of())));
     }
 
     public FrameReport frames(Detail detail, FrameOptions options) {
@@ -308,10 +329,17 @@ public final class Play {
 
         /** Marks the time from then until now. */
         public Actor slice(String name, long fromNanos) {
+            return mark(IntervalTable.Kind.SLICE, name, fromNanos);
+        }
+
+        public Actor mark(IntervalTable.Kind kind, String label, long fromNanos) {
             long toNanos = nanos;
-            add(
-                    Detail.SAMPLES,
-                    builder -> builder.addInterval(IntervalTable.Kind.SLICE, thread.tid(), fromNanos, toNanos, name));
+            add(Detail.SAMPLES, builder -> {
+                builder.scheduling().seeThread(thread.pid(), thread.tid(), thread.name(), fromNanos);
+                builder.coverTime(fromNanos);
+                builder.coverTime(toNanos);
+                builder.addInterval(kind, thread.tid(), fromNanos, toNanos, label);
+            });
             return this;
         }
 

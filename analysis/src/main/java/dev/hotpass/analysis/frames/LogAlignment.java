@@ -219,7 +219,11 @@ final class LogAlignment {
         for (int i = 0; i + 1 < edges.size(); i++) {
             Edge edge = edges.get(i);
             fitting += edge.opens ? (openCounts[edge.hitch]++ == 0 ? 1 : 0) : (--openCounts[edge.hitch] == 0 ? -1 : 0);
-            fits.add(new Fit(edge.offsetNanos, edges.get(i + 1).offsetNanos, fitting));
+            // A hitch can hold several stretches, such as a compile and the unbroken run around it. Their edges end no
+            // fit.
+            boolean goesOn = !fits.isEmpty() && fits.get(fits.size() - 1).count == fitting;
+            long fromNanos = goesOn ? fits.remove(fits.size() - 1).fromNanos : edge.offsetNanos;
+            fits.add(new Fit(fromNanos, edges.get(i + 1).offsetNanos, fitting));
         }
         return fits;
     }
