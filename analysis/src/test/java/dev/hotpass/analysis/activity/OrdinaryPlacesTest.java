@@ -1,6 +1,8 @@
 package dev.hotpass.analysis.activity;
 
 import static dev.hotpass.analysis.Play.Detail.SWITCHES;
+import static dev.hotpass.analysis.Play.MS;
+import static dev.hotpass.analysis.Play.WORK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -46,5 +48,26 @@ class OrdinaryPlacesTest {
         assertThat(compiles.gate().orElseThrow().reasons())
                 .extracting(Doubt::kind, Doubt::amount)
                 .containsExactly(tuple(Doubt.Kind.UNNAMED_DRIVER_CODE, 100e6));
+    }
+
+    @Test
+    void allThatTheDriverDoesInABurstIsSuspectedAndARuleMakesItsEntryCertain() {
+        Play play = new Play();
+        Play.Actor render = play.thread("RenderThread");
+        String ordinary = "clone;draw;10@libGLES_mali.so;20@libGLES_mali.so";
+        IntStream.range(0, 20)
+                .forEach(frame -> render.run(ordinary, 1).run(WORK, 1).sleep(14));
+        for (int i = 0; i < 20; i++) {
+            String deep = "clone;draw;30@libGLES_mali.so;4" + i + "@libGLES_mali.so;50" + i + "@libGLES_mali.so";
+            render.run(deep, 1).run(ordinary, 1).run(deep, 1);
+        }
+        Compiles compiles = play.compiles(SWITCHES, 8);
+        assertThat(compiles.suspected()).extracting(row -> row.cpu().weight()).containsExactly(60 * MS);
+        assertThat(compiles.suggestedRule()).endsWith("function libGLES_mali.so[+30]");
+        assertThat(play.withRules(compiles.suggestedRule().toArray(String[]::new))
+                        .passes()
+                        .compile()
+                        .samples())
+                .isEqualTo(40);
     }
 }

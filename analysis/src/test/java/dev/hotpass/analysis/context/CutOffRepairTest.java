@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpass.analysis.Play;
 import dev.hotpass.analyzer.compile.Passes;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,5 +85,46 @@ class CutOffRepairTest {
                 .extracting(Passes.PassRow::name, row -> row.self().samples())
                 .containsExactly(tuple("GVN", 40L));
         assertThat(passes.quality().attributed()).isEqualTo(30);
+    }
+
+    @Test
+    void aCutOffStackTakesWhatItsNeighboursShareAndKeepsItsOwnPass() {
+        String gvn = "t;main;glLinkProgram;GVN::runOnFunction 5";
+        String dse = "t;main;glLinkProgram;DSE::runOnFunction 5";
+        Passes passes = Play.of(
+                        gvn,
+                        "t;LICM::runOnFunction@libLLVM.so 2",
+                        gvn,
+                        "t;malloc@libc.so 3",
+                        dse,
+                        "t;malloc@libc.so 9",
+                        dse)
+                .passes();
+        assertThat(passes.passes())
+                .extracting(Passes.PassRow::name, row -> row.total().samples())
+                .containsOnly(tuple("GVN", 10L), tuple("DSE", 10L), tuple("LICM", 2L));
+        assertThat(passes.compile().samples())
+                .as("a run of nine is too long to bridge")
+                .isEqualTo(25);
+    }
+
+    @Test
+    void aFunctionThatOnlyOnePassRunsShowsWhichNeighbourItBelongsTo() {
+        Passes passes = Play.of(
+                        "t;main;glLinkProgram;GVN::runOnFunction;number 5",
+                        "t;number 2",
+                        "t;main;glLinkProgram;DSE::runOnFunction 5")
+                .passes();
+        assertThat(passes.passes()).extracting(row -> row.self().samples()).containsExactly(7L, 5L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 42", "0, 20"})
+    void whereOnlyCompilesAreCutOffAStackAtTheEdgeIsTheirsToo(int cutOffCount, long samples) {
+        Play play = new Play();
+        Play.Actor thread = play.thread("t").run(WORK, 20).run("malloc@libc.so", 1);
+        IntStream.range(0, 20).forEach(i -> thread.run(COMPILE, 1).run("malloc@libc.so", i < cutOffCount ? 1 : 0));
+        thread.run("malloc@libc.so", 1).run(WORK, 20);
+        assertThat(play.passes().compile().samples()).isEqualTo(samples);
     }
 }

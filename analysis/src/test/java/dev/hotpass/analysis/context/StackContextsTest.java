@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotpass.analysis.Play;
 import dev.hotpass.analyzer.compile.Passes;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StackContextsTest {
     @Test
@@ -22,5 +24,18 @@ class StackContextsTest {
                 .extracting(row -> row.phase().compiler() + " " + row.phase().name() + " "
                         + row.amount().samples())
                 .containsExactly("Adreno optimize 30", "Adreno code generation 20", "Adreno link 10");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GrGLProgramBuilder::CreateProgram;10@libGLESv2.so, GPU driver",
+        "GrGLProgramBuilder::CreateProgram;malloc@libc.so, Skia",
+        "spirv_to_nir@libgallium.so;10@libgallium.so, Mesa",
+        "10@libllvm-qgl.so;20@libGLESv2.so, Adreno"
+    })
+    void aDriverIsALayerOfItsOwnOnlyBelowTheAppsCompiler(String stack, String compiler) {
+        assertThat(Play.of("t;main;" + stack + " 1").passes().compilers())
+                .extracting(Passes.CompilerRow::name)
+                .containsExactly(compiler);
     }
 }

@@ -1,10 +1,12 @@
 package dev.hotpass.analysis.diff;
 
+import static dev.hotpass.analysis.Play.Detail.SAMPLES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpass.analysis.Play;
 import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.model.Amount;
+import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.analyzer.report.ProgramChange;
 import dev.hotpass.model.run.BuildCall;
 import dev.hotpass.model.sums.Tally;
@@ -14,6 +16,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The range of the noise, on simulated runs of a compiler whose machine swings by 8%. */
@@ -38,18 +41,39 @@ class RiseBoundTest {
 
     @Test
     void timeWithoutACoreMakesNoProgramSlower() {
-        assertThat(linking(0).diffTo(linking(80), Play.Detail.SWITCHES).programs())
+        assertThat(linking(20, 0).diffTo(linking(20, 80), Play.Detail.SWITCHES).programs())
                 .containsExactly(new ProgramChange("lava", 20 * Play.MS, 20 * Play.MS, ProgramChange.Verdict.SAME));
     }
 
-    private static Play linking(int starvedMillis) {
+    @ParameterizedTest
+    @CsvSource({"1000, 1000, PASS", "10, 1000, UNKNOWN", "0, 0, UNKNOWN"})
+    void singleRunsPassOnlyWhereOtherWorkOnBothSidesShowsTheMachinesSpeed(
+            int workBefore, int workAfter, Gate.Result result) {
+        String compile = "t;main;glLinkProgram 2000";
+        Diff diff = Play.of(compile, "t;main;physics " + workBefore)
+                .diffTo(Play.of(compile, "t;main;physics " + workAfter), SAMPLES);
+        assertThat(diff.gate(0.15).result()).isEqualTo(result);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 38, SAME", "20, 44, SLOWER", "44, 20, FASTER", "2, 8, SAME", "0, 20, NEW", "20, 0, GONE"})
+    void aProgramMustChangeByMoreThanSingleBuildsDo(int beforeMillis, int afterMillis, ProgramChange.Verdict verdict) {
+        assertThat(linking(beforeMillis, 0)
+                        .diffTo(linking(afterMillis, 0), Play.Detail.SWITCHES)
+                        .programs())
+                .filteredOn(row -> row.name().equals("lava"))
+                .extracting(ProgramChange::verdict)
+                .containsExactly(verdict);
+    }
+
+    private static Play linking(int millis, int starvedMillis) {
         Play play = new Play();
-        Play.Actor game = play.thread("game").run(Play.WORK, 5).sleep(5);
+        Play.Actor game = play.thread("game").run(Play.WORK, 500).sleep(5);
         long fromNanos = game.nanos();
-        game.run(Play.COMPILE, 10)
+        game.run(Play.COMPILE, millis / 2)
                 .preempt(starvedMillis)
-                .run(Play.COMPILE, 10)
-                .call(BuildCall.Kind.LINK, "lava", fromNanos);
+                .run(Play.COMPILE, millis / 2)
+                .call(BuildCall.Kind.LINK, millis > 0 ? "lava" : "ice", fromNanos);
         return play;
     }
 

@@ -2,11 +2,14 @@ package dev.hotpass.analysis.frames;
 
 import static dev.hotpass.analysis.Play.COMPILE;
 import static dev.hotpass.analysis.Play.Detail.SWITCHES;
+import static dev.hotpass.analysis.Play.Detail.WAKE_UPS;
 import static dev.hotpass.analysis.Play.WORK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpass.analysis.Play;
+import dev.hotpass.analysis.doubt.Doubt;
+import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
@@ -45,5 +48,18 @@ class FrameSourceTest {
                         frame.index() == 3 && frame.lengthNanos() == 43_000_000 && frame.cause() == Cause.COMPILE);
         assertThatThrownBy(() -> play.frames(SWITCHES, FrameOptions.DEFAULT.withMarker("init")))
                 .hasMessageContaining("too rarely");
+    }
+
+    @Test
+    void anotherThreadThatPresentsAndMayHaveLostAFrameIsADoubt() {
+        Play.Actor other = play.thread("Mirror");
+        for (int frame = 0; frame < 30; frame++) {
+            render.run(WORK, 2).sleep(6).present().run(WORK, 2).sleep(6).present();
+            other.run(WORK, 2).run(COMPILE, frame == 15 ? 60 : 0).sleep(14).present();
+        }
+        assertThat(play.frames(WAKE_UPS, FrameOptions.DEFAULT).reasons())
+                .extracting(Doubt::kind)
+                .containsExactly(Doubt.Kind.OTHER_THREAD);
+        assertThat(play.keeping("Mirror").gate(WAKE_UPS)).isEqualTo(Gate.Result.FAIL);
     }
 }

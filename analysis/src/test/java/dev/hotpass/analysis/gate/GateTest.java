@@ -41,6 +41,7 @@ class GateTest {
         "clone;loop;glProgramBinary@libGLESv2.so;_mesa_program_binary@libgallium.so, PASS, CACHE_LOAD",
         "clone;loop;glDrawArrays@libGLESv2.so;draw_vbo@libgallium.so, PASS, DRAWING",
         "clone;loop;10@libgame.so, PASS, OTHER_WORK",
+        "physics;step, PASS, OTHER_WORK",
         "10@perf-100.map, PASS, OTHER_WORK"
     })
     void bothGatesJudgeAHitchAlike(String stack, Gate.Result result, Cause cause) {

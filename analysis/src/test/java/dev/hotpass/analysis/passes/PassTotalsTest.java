@@ -3,10 +3,12 @@ package dev.hotpass.analysis.passes;
 import static dev.hotpass.analysis.Play.Detail.SAMPLES;
 import static dev.hotpass.analysis.Play.MS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpass.analysis.Play;
 import dev.hotpass.analyzer.compile.Passes;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,5 +46,39 @@ class PassTotalsTest {
                 manager + "libLLVM.so[+1000]@libLLVM.so 30");
 
         assertThat(play.passes().unnamedPasses()).hasSize(unnamedCount);
+    }
+
+    @Test
+    void aPassThatOnlyRanOthersHasATotalAndRecursionCountsOnce() {
+        String inliner = "t;main;glLinkProgram;Inliner::runOnFunction;GVN::runOnFunction";
+        assertThat(Play.of(inliner + " 7", inliner + ";Inliner::runOnFunction;DSE::runOnFunction 3")
+                        .passes()
+                        .passes())
+                .extracting(
+                        Passes.PassRow::name,
+                        row -> row.self().samples(),
+                        row -> row.total().samples())
+                .containsExactly(tuple("GVN", 7L, 10L), tuple("DSE", 3L, 3L), tuple("Inliner", 0L, 10L));
+    }
+
+    /** Its callees lie a megabyte apart, or side by side as a visitor's do. Each is sampled at two addresses. */
+    @ParameterizedTest
+    @CsvSource({"8, 1048576, 8", "7, 1048576, 0", "8, 8192, 0"})
+    void aPlaceInAStrippedLlvmThatCallsManyFarApartIsAPassManager(int calleeCount, int stepBytes, int passCount) {
+        Play play = new Play();
+        Play.Actor thread = play.thread("t");
+        for (int callee = 1; callee <= calleeCount; callee++) {
+            for (int offset : new int[] {0, 64}) {
+                thread.run(
+                        "main;10@libLLVM.so;0" + Integer.toHexString(callee * stepBytes + offset)
+                                + "@libLLVM.so;20@libLLVM.so",
+                        callee);
+            }
+        }
+        assertThat(play.passes().unnamedPasses())
+                .extracting(pass -> (int) pass.amount().samples())
+                .isEqualTo(IntStream.range(0, passCount)
+                        .mapToObj(rank -> 2 * (passCount - rank))
+                        .toList());
     }
 }

@@ -9,7 +9,10 @@ import dev.hotpass.analysis.Play;
 import dev.hotpass.analysis.Play.Detail;
 import dev.hotpass.analysis.SelectedAnalysis;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CriticalPathTest {
     private final Play play = new Play();
@@ -91,6 +94,43 @@ class CriticalPathTest {
         render.waitFor(last).run(WORK, 1);
 
         assertThat(path(Detail.WAKE_UPS)).hasSize(10_002).startsWith("Worker COMPILE 20");
+    }
+
+    @Test
+    void preemptionBesideOtherWorkMayBeNoneOfTheCompiles() {
+        Play.Actor worker =
+                play.thread("Worker").run(COMPILE, 20).run(WORK, 2).preempt(30).run(COMPILE, 20);
+        render.run(WORK, 5).waitFor(worker).run(WORK, 1);
+        assertThat(path(Detail.WAKE_UPS)).contains("Worker STARVED_COMPILE 30");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"65, Worker COMPILE 60 inferred", "45, RenderThread UNEXPLAINED_WAIT 40"})
+    void timingCrossesToAnotherProcessOnlyForALongWait(int millis, String piece) {
+        render.run(WORK, 5)
+                .waitFor(play.thread("Worker", 200).run(COMPILE, millis))
+                .run(WORK, 1);
+        assertThat(path(Detail.SWITCHES)).contains(piece);
+    }
+
+    @Test
+    void timingIsNoProofWhereMostOfAWorkersCompilesAreNotWaitedFor() {
+        Play.Actor worker = play.thread("Worker").run(COMPILE, 65);
+        render.run(WORK, 5).waitFor(worker).run(WORK, 300);
+        worker.sleep(50).run(COMPILE, 200);
+        assertThat(path(Detail.SWITCHES)).contains("Worker LIKELY_AWAITED_COMPILE 60 inferred");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, STARVED", "2, WAIT"})
+    void withoutSwitchRecordsManySilencesInAFrameAreABusyMachine(int silenceCount, String doing) {
+        render.run(WORK, 4).present();
+        IntStream.range(0, silenceCount).forEach(i -> render.run(WORK, 4).preempt(10));
+        render.run(WORK, 4).present();
+        assertThat(path(Detail.SAMPLES))
+                .filteredOn(piece -> !piece.contains("WORK"))
+                .hasSize(silenceCount)
+                .containsOnly("RenderThread " + doing + " 10");
     }
 
     private List<String> path(Detail detail) {

@@ -29,6 +29,13 @@ class RuleFileTest {
                 "embeds LVM|LLVM",
                 "program-phase bake|no phase",
                 "function|no pattern",
+                "advice frist-draw = Warm up.|Did you mean first-draw",
+                "advice link on Godot = Warm up.|in My Engine",
+                "advice link =|in My Engine",
+                "compiler|has no name",
+                "function a = b|function PATTERN",
+                "pass-argument 0 = Model::run|from 1 to 9",
+                "function bake, cook|separator",
                 "hotpass-rules 2|version 1"
             })
     void aMistakeGetsItsLineAndCause(String line, String cause) {

@@ -1,21 +1,31 @@
 package dev.hotpass.analysis.shaders;
 
 import static dev.hotpass.analysis.Play.Detail.WAKE_UPS;
+import static dev.hotpass.analysis.Play.MS;
 import static dev.hotpass.model.run.BuildCall.Kind.FIRST_BIND;
 import static dev.hotpass.model.run.BuildCall.Kind.FIRST_DRAW;
 import static dev.hotpass.model.run.BuildCall.Kind.LATER_DRAW;
 import static dev.hotpass.model.run.BuildCall.Kind.LINK;
 import static dev.hotpass.model.run.BuildCall.Kind.LOAD_BINARY;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpass.analysis.Play;
+import dev.hotpass.analysis.compiles.WarmUpChecks;
+import dev.hotpass.analysis.doubt.Doubt;
+import dev.hotpass.analyzer.compile.Gate;
 import dev.hotpass.analyzer.compile.Shaders;
 import dev.hotpass.analyzer.compile.Shaders.Outcome;
+import dev.hotpass.analyzer.compile.WarmUpCheck;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.model.run.BuildCall;
 import dev.hotpass.model.run.BuildCall.Origin;
+import dev.hotpass.model.run.RunFacts;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -175,5 +185,50 @@ class DiagnosisTest {
                 .contains(right)
                 .doesNotContain(wrong)
                 .matches("\\S+( \\S+){0,29}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"blending, lava", "'',"})
+    void aDriversLateCompileGoesToADrawOnlyIfThatHadNewState(String changed, @Nullable String program) {
+        game.call(FIRST_DRAW, "lava", game.nanos());
+        frames(20);
+        game.call(
+                LATER_DRAW,
+                "lava",
+                game.nanos(),
+                Origin.SOURCE,
+                changed.isEmpty() ? new String[0] : new String[] {changed});
+        game.waitFor(play.thread("driver").sleepUntil(game.nanos()).run(DRIVER_COMPILE, 100));
+        frames(20);
+        assertThat(play.frames(WAKE_UPS, FrameOptions.DEFAULT)
+                        .worst()
+                        .orElseThrow()
+                        .programNames())
+                .isEqualTo(Stream.ofNullable(program).toList());
+    }
+
+    @Test
+    void aSliceThatNamesAPipelineIsAProgram() {
+        frames(20);
+        long fromNanos = game.nanos();
+        game.run(COMPILE, 50).slice("CreateGraphicsPipeline-lava", fromNanos);
+        frames(20);
+        assertThat(play.shaders(WAKE_UPS).stalling())
+                .extracting(row -> row.program().name(), Shaders.Program::wallNanos, Shaders.Program::frames)
+                .containsExactly(tuple("CreateGraphicsPipeline-lava", 50 * MS, List.of(20)));
+    }
+
+    @Test
+    void aWarmUpListIsJudgedOnlyByARunThatBuiltItsProgramsCold() {
+        call(LINK, Origin.SOURCE, 5);
+        frames(20);
+        assertThat(WarmUpChecks.of(play.shaders(WAKE_UPS), Set.of("lava")))
+                .extracting(WarmUpCheck::curedCount, check -> check.gate().result())
+                .containsExactly(1, Gate.Result.PASS);
+        assertThat(WarmUpChecks.of(play.ending(0, RunFacts.Cache.ON).shaders(WAKE_UPS), Set.of("lava", "ice"))
+                        .gate()
+                        .reasons())
+                .extracting(Doubt::kind)
+                .containsExactly(Doubt.Kind.NEVER_BUILT, Doubt.Kind.WARM_CACHE);
     }
 }

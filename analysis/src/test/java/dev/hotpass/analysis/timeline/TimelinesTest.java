@@ -53,6 +53,22 @@ class TimelinesTest {
         assertThat(absences(Detail.WAKE_UPS)).containsExactly("BLOCKED 6", "BLOCKED 2 by a timer");
     }
 
+    @Test
+    void anOffCpuSampleIsAWaitUnlessTheKernelTookTheCore() {
+        render.run(WORK, 2)
+                .waitIn(WORK + ";futex_wait", 7)
+                .run(WORK, 2)
+                .waitIn(WORK + ";preempt_schedule_irq", 9)
+                .run(WORK, 2);
+        assertThat(absences(Detail.SAMPLES)).containsExactly("BLOCKED 7", "RUNNABLE 9");
+    }
+
+    @Test
+    void aThreadThatPresentsBetweenItsNapsIsNotPolling() {
+        render.run(WORK, 2).sleep(3).present().sleep(3).run(WORK, 2);
+        assertThat(absences(Detail.SWITCHES)).containsExactly("BLOCKED 3", "BLOCKED 3");
+    }
+
     private List<String> absences(Detail detail) {
         SelectedAnalysis analysis = play.analyse(detail);
         ThreadTimeline timeline = analysis.whole().timelines().of(render.idIn(analysis));
