@@ -135,8 +135,7 @@ public final class Play {
 
     /** Later questions begin at this mark, slice or function. */
     public Play after(String name) {
-        filter = Filter.builder().after(List.of(name)).build();
-        return this;
+        return keeping(Filter.builder().after(List.of(name)));
     }
 
     /** As a system trace states it. */
@@ -152,7 +151,8 @@ public final class Play {
 
     /** What a recording's folder says. */
     public Play ending(int exitCode, RunFacts.Cache cache, RunFacts.ProcessInput... inputs) {
-        run = new RunFacts(OptionalDouble.empty(), cache, OptionalInt.of(exitCode), List.of(), List.of(inputs), List.of());
+        run = new RunFacts(
+                OptionalDouble.empty(), cache, OptionalInt.of(exitCode), List.of(), List.of(inputs), List.of());
         return this;
     }
 

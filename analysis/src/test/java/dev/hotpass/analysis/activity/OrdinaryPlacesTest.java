@@ -10,6 +10,8 @@ import dev.hotpass.analysis.Play;
 import dev.hotpass.analysis.doubt.Doubt;
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
+import dev.hotpass.analyzer.frames.Cause;
+import dev.hotpass.analyzer.frames.FrameOptions;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -69,5 +71,19 @@ class OrdinaryPlacesTest {
                         .compile()
                         .samples())
                 .isEqualTo(40);
+    }
+
+    @Test
+    void inALateFrameUnusualSamplesAreSuspectedHoweverScattered() {
+        Play play = new Play();
+        Play.Actor render = play.thread("RenderThread").calmFrames(20).beginFrame();
+        IntStream.range(0, 6)
+                .forEach(i -> render.run(
+                                "clone;draw;30@libGLES_mali.so;4" + i + "@libGLES_mali.so;50@libGLES_mali.so", 1)
+                        .run(WORK, 15));
+        render.endFrame().calmFrames(20);
+        assertThat(play.frames(SWITCHES, FrameOptions.DEFAULT).lateFrames())
+                .extracting(frame -> frame.nanosOf(Cause.SUSPECTED_COMPILE))
+                .containsExactly(6 * MS);
     }
 }

@@ -127,4 +127,14 @@ class CutOffRepairTest {
         thread.run("malloc@libc.so", 1).run(WORK, 20);
         assertThat(play.passes().compile().samples()).isEqualTo(samples);
     }
+
+    @ParameterizedTest
+    @CsvSource({"glLinkProgram, 12", "spirv_to_nir, 10"})
+    void neighboursWithOtherCallersMustAtLeastShareTheCompiler(String later, long samples) {
+        assertThat(Play.of("t;main;sky;glLinkProgram 5", "t;malloc@libc.so 2", "t;main;lava;" + later + " 5")
+                        .passes()
+                        .compile()
+                        .samples())
+                .isEqualTo(samples);
+    }
 }

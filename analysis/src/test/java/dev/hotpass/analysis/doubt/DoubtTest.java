@@ -1,5 +1,6 @@
 package dev.hotpass.analysis.doubt;
 
+import static dev.hotpass.analysis.Play.Detail.SAMPLES;
 import static dev.hotpass.analysis.Play.Detail.SWITCHES;
 import static dev.hotpass.analysis.Play.MS;
 import static dev.hotpass.analysis.Play.WORK;
@@ -83,6 +84,14 @@ class DoubtTest {
                 .containsExactly(
                         tuple(Doubt.Kind.NO_STACK, "Frame 62", 90e6),
                         tuple(Doubt.Kind.HINTED_COMPILE, "Frame 41", 60e6));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, TOO_SHORT", "8, TOO_SHORT", "9,"})
+    void aRunTooShortToShowACompileCannotPass(int millis, Doubt.@Nullable Kind kind) {
+        render.run(WORK, millis);
+        assertThat(kinds()).isEqualTo(Stream.ofNullable(kind).toList());
+        assertThat(play.gate(SAMPLES, 8)).isEqualTo(kind == null ? Gate.Result.PASS : Gate.Result.UNKNOWN);
     }
 
     private List<Doubt.Kind> kinds() {

@@ -139,16 +139,6 @@ class GateTest {
     }
 
     @Test
-    void aRunTooShortToShowACompileCannotPass() {
-        render.run(WORK, 5);
-
-        assertThat(play.compiles(Detail.SAMPLES, 8).gate().orElseThrow().doubts())
-                .singleElement()
-                .asString()
-                .contains("too short");
-    }
-
-    @Test
     void aPresentEndsAStallAndMakesARenderThread() {
         play.thread("Thread-7")
                 .run(COMPILE, 50)
@@ -202,6 +192,17 @@ class GateTest {
             }
         }
         assertThat(failCount).isBetween(200, 700);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 200, FAIL", "1, 8, FAIL", "1, 200, PASS"})
+    void eitherOfTwoLimitsFailsAGate(int maxLate, int budgetMillis, Gate.Result result) {
+        render.calmFrames(20).beginFrame().run(COMPILE, 100).endFrame().calmFrames(20);
+        FrameOptions options = FrameOptions.DEFAULT
+                .withMaxLate(maxLate)
+                .withCompiles(CompileOptions.DEFAULT.withBudget(budgetMillis * MS));
+        assertThat(play.frames(Detail.SWITCHES, options).gate().orElseThrow().result())
+                .isEqualTo(result);
     }
 
     /** Frames in which the render thread works, compiles, sleeps, is preempted, or waits for a chain of up to three workers. */

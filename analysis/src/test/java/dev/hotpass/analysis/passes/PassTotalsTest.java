@@ -9,6 +9,7 @@ import dev.hotpass.analysis.Play;
 import dev.hotpass.analyzer.compile.Passes;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,5 +81,14 @@ class PassTotalsTest {
                 .isEqualTo(IntStream.range(0, passCount)
                         .mapToObj(rank -> 2 * (passCount - rank))
                         .toList());
+    }
+
+    @Test
+    void theEventIsThatOfTheFirstCaptureWithSamples() {
+        Play counted = new Play();
+        counted.thread("t").sample("main;glLinkProgram", MS, "cycles", 500);
+        PassTotals totals = new PassTotals();
+        Stream.of(new Play(), counted, new Play()).forEach(play -> totals.add(play.analyse(SAMPLES)));
+        assertThat(totals.result(0).event().name()).isEqualTo("cycles");
     }
 }

@@ -133,6 +133,18 @@ class CriticalPathTest {
                 .containsOnly("RenderThread " + doing + " 10");
     }
 
+    @Test
+    void whatAFeederCompiledWhileThePresenterSleptIsItsBacklog() {
+        Play.Actor game = play.thread("Game").run(WORK, 15).run(COMPILE, 15).run(WORK, 30);
+        long fromNanos = render.run(WORK, 2).sleep(10).run(WORK, 1).nanos();
+        render.sleep(20).run(WORK, 1).waitFor(game).run(WORK, 1);
+        SelectedAnalysis analysis = play.analyse(Detail.WAKE_UPS);
+        CriticalPath path = analysis.whole().path();
+        int thread = render.idIn(analysis);
+        assertThat(path.backlogNanos(thread, path.of(thread, fromNanos, render.nanos()), 1000 * MS))
+                .isEqualTo(15 * MS);
+    }
+
     private List<String> path(Detail detail) {
         SelectedAnalysis analysis = play.analyse(detail);
         return analysis.whole().path().of(render.idIn(analysis), 1000 * MS, render.nanos()).stream()

@@ -74,6 +74,17 @@ class EventChooserTest {
         assertThat(chooser.choose(later.record(SAMPLES)).kept().isEmpty()).isEqualTo(!addsUp);
     }
 
+    @Test
+    void twoClocksOfOneCaptureCountItsTimeOnce() {
+        play.thread("u").sample(WORK, MS, "task-clock", MS);
+        assertThat(play.analyse(SAMPLES).recording().total().weight()).isEqualTo(10 * MS);
+        assertThat(new EventChooser(Filter.NONE, false)
+                        .choose(play.record(SAMPLES))
+                        .kept()
+                        .cardinality())
+                .isOne();
+    }
+
     private static void choose(Play play, Filter.Builder filter) {
         EventChooser chooser = new EventChooser(filter.build(), false);
         chooser.choose(play.record(SAMPLES));

@@ -231,4 +231,13 @@ class DiagnosisTest {
                 .extracting(Doubt::kind)
                 .containsExactly(Doubt.Kind.NEVER_BUILT, Doubt.Kind.WARM_CACHE);
     }
+
+    @Test
+    void theSamplesJustBeforeACallShowItsEngine() {
+        frames(20);
+        game.run("clone;1a0@libflutter.so", 2);
+        call(LINK, Origin.SOURCE, 50);
+        frames(20);
+        assertThat(play.shaders(WAKE_UPS).programs().get(0).advice()).contains("shaderWarmUp");
+    }
 }
