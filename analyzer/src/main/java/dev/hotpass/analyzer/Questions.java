@@ -55,6 +55,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -202,19 +203,42 @@ public abstract sealed class Questions permits Capture, Captures {
 
     /** As {@link #compiles(CompileOptions)}, but a capture without timestamps only adds to the passes, and is no error. */
     public final Compiles overview(CompileOptions options) {
-        return overview(options, capture -> {});
+        return overview(options, capture -> true);
     }
 
     /** The {@link #overview}, and the frames too if the options give a source or a lone capture holds some. */
     public final Summary summary(FrameOptions options) {
         OptionalFrames frames = optionalFrames(options);
-        return new Summary(overview(options.compiles(), frames::see), frames.report());
+        return new Summary(
+                overview(options.compiles(), capture -> {
+                    frames.see(capture);
+                    return true;
+                }),
+                frames.report());
     }
 
-    private Compiles overview(CompileOptions options, Consumer<OpenedCapture> alsoTold) {
+    /** The frames of the {@link #summary} if it has any, and else its compiles. It works out only the one that it gives. */
+    public final <T> T framesOrCompiles(
+            FrameOptions options,
+            java.util.function.Function<FrameReport, T> ofFrames,
+            java.util.function.Function<Compiles, T> ofCompiles) {
+        if (knowsFrames(options)) {
+            return ofFrames.apply(frames(options));
+        }
+        OptionalFrames frames = optionalFrames(options);
+        Compiles compiles = overview(options.compiles(), capture -> {
+            frames.see(capture);
+            return files().size() > 1 || frames.report().isEmpty();
+        });
+        return frames.report().map(ofFrames).orElseGet(() -> ofCompiles.apply(compiles));
+    }
+
+    private Compiles overview(CompileOptions options, Predicate<OpenedCapture> isWanted) {
         CompileTotals totals = new CompileTotals(options);
         each(COMPILES_NEEDS, capture -> {
-            alsoTold.accept(capture);
+            if (!isWanted.test(capture)) {
+                return;
+            }
             if (capture.whole().samples().isTimeline()) {
                 addCompiles(capture, options, totals);
             } else if (capture.addsUp()) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpass.analyzer.BenchResults;
 import dev.hotpass.analyzer.Captures;
-import dev.hotpass.analyzer.Questions;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.report.Bench;
 import dev.hotpass.analyzer.write.document.Document;
@@ -55,13 +54,10 @@ final class SummaryCommand extends Command {
 
     /** @param command makes a command line from a command's name and further flags */
     static Document verdictOn(Captures captures, FrameOptions options, BinaryOperator<String> command) {
-        if (captures.knowsFrames(options)) {
-            return SummaryView.ofFrames(captures.frames(options), command);
-        }
-        Questions.Summary summary = captures.summary(options);
-        return summary.frames()
-                .map(frames -> SummaryView.ofFrames(frames, command))
-                .orElseGet(() -> SummaryView.ofCompiles(summary.compiles(), command));
+        return captures.framesOrCompiles(
+                options,
+                frames -> SummaryView.ofFrames(frames, command),
+                compiles -> SummaryView.ofCompiles(compiles, command));
     }
 
     /** Repeats the files, and those of the given flags that the other command takes too. */

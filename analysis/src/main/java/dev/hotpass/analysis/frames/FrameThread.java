@@ -27,6 +27,9 @@ final class FrameThread {
     /** How often a thread that logs a frame is seen running as it does so. Timestamps are rounded, and states may be inferred. */
     private static final double LOGGER_RUNS = 0.95;
 
+    /** A thread that runs in every frame is among the busiest. */
+    private static final int MAX_FITTED_THREADS = 256;
+
     private final String name;
     private final SelectedAnalysis selected;
     private final CompileAnalysis analysis;
@@ -86,11 +89,15 @@ final class FrameThread {
             }
         }
         boolean isLogged = frames.author() == Frames.Author.LOGGER && frames.thread() == Threads.NONE;
-        double[] fits = IntStream.range(0, sampleCounts.length)
-                .mapToDouble(thread -> isLogged && sampleCounts[thread] + traceCounts[thread] > 0
-                        ? fitOf(thread)
-                        : Double.NEGATIVE_INFINITY)
-                .toArray();
+        double[] fits = new double[sampleCounts.length];
+        Arrays.fill(fits, Double.NEGATIVE_INFINITY);
+        IntStream.range(0, isLogged ? fits.length : 0)
+                .filter(thread -> sampleCounts[thread] + traceCounts[thread] > 0)
+                .boxed()
+                .sorted(Comparator.comparing((Integer thread) -> analysis.threadKind(thread) != ThreadKind.RENDER)
+                        .thenComparingLong(thread -> -sampleCounts[thread] - traceCounts[thread]))
+                .limit(MAX_FITTED_THREADS)
+                .forEach(thread -> fits[thread] = fitOf(thread));
         double bestFit = Arrays.stream(fits).max().orElse(0);
         int pid = frames.thread() == Threads.NONE
                 ? SampledThread.NO_ID

@@ -52,10 +52,11 @@ final class Spins {
         ThreadTimeline timeline = timelines.of(thread);
         Spans runs = runsOf(thread);
         long[] cleanNanos = IntStream.range(0, runs.size())
-                .filter(i -> concurrency
-                                .compilesEnding(thread, runs.startNanos(i), runs.endNanos(i))
-                                .size()
-                        == 0)
+                .filter(i -> concurrency.compilingNanos(runs.startNanos(i), runs.endNanos(i)) == 0
+                        || concurrency
+                                        .compilesEnding(thread, runs.startNanos(i), runs.endNanos(i))
+                                        .size()
+                                == 0)
                 .mapToLong(i -> timeline.nanosIn(ThreadTimeline.State.RUNNING, runs.startNanos(i), runs.endNanos(i)))
                 .sorted()
                 .toArray();
@@ -65,8 +66,10 @@ final class Spins {
         for (int i = 0; i < runs.size(); i++) {
             long startNanos = runs.startNanos(i);
             long endNanos = runs.endNanos(i);
-            long excessNanos = timeline.nanosIn(ThreadTimeline.State.RUNNING, startNanos, endNanos) - usualNanos;
-            if (excessNanos * 4 > usualNanos && concurrency.compilingNanos(startNanos, endNanos) > 0) {
+            long excessNanos = concurrency.compilingNanos(startNanos, endNanos) == 0
+                    ? 0
+                    : timeline.nanosIn(ThreadTimeline.State.RUNNING, startNanos, endNanos) - usualNanos;
+            if (excessNanos * 4 > usualNanos) {
                 Spans awaited = concurrency.compilesEnding(
                         thread,
                         usualNanos == 0
@@ -84,10 +87,7 @@ final class Spins {
     /** The stretches in which the thread neither blocked nor presented. */
     private Spans runsOf(int thread) {
         ThreadTimeline timeline = timelines.of(thread);
-        return new Spans.Builder()
-                .addAll(timeline.spansOf(ThreadTimeline.State.RUNNING))
-                .addAll(timeline.spansOf(ThreadTimeline.State.RUNNABLE))
-                .build()
+        return timeline.spansOf(ThreadTimeline.State.RUNNING, ThreadTimeline.State.RUNNABLE)
                 .without(presents.of(thread));
     }
 

@@ -6,6 +6,7 @@ import dev.hotpass.analysis.rules.CompilerRules;
 import dev.hotpass.analysis.rules.Situation;
 import dev.hotpass.analysis.samples.SampleOrder;
 import dev.hotpass.analyzer.compile.Advice;
+import dev.hotpass.analyzer.model.SampledThread;
 import dev.hotpass.model.Function;
 import dev.hotpass.model.Recording;
 import dev.hotpass.model.StackTable;
@@ -15,6 +16,7 @@ import dev.hotpass.model.run.ShaderProgram;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +45,7 @@ final class Advisor {
     private final Map<Integer, Integer> enginesByFunction = new ConcurrentHashMap<>();
     private final Map<String, Integer> enginesByCall = new ConcurrentHashMap<>();
     private final Map<ShaderProgram, BitSet> enginesByProgram = new ConcurrentHashMap<>();
-    private final Map<Integer, BitSet> enginesByPid = new ConcurrentHashMap<>();
+    private final Supplier<Map<Integer, BitSet>> enginesByPid = Suppliers.memoize(this::enginesOfProcesses);
 
     Advisor(SampleContexts contexts, SampleOrder order, Builds builds) {
         recording = contexts.recording();
@@ -151,8 +153,14 @@ final class Advisor {
         BitSet seen = new BitSet();
         StackTable stacks = recording.stacks();
         for (int i = 0; i < rows.size(); i += 1 + rows.size() / STACKS_LOOKED_AT) {
-            seen.or(enginesByPid.computeIfAbsent(
-                    recording.threads().get(recording.threadOf(rows.getInt(i))).pid(), this::enginesOfProcess));
+            seen.or(enginesByPid
+                    .get()
+                    .getOrDefault(
+                            recording
+                                    .threads()
+                                    .get(recording.threadOf(rows.getInt(i)))
+                                    .pid(),
+                            new BitSet(0)));
             for (int node = recording.samples().stack(rows.getInt(i));
                     node != StackTable.EMPTY;
                     node = stacks.parent(node)) {
@@ -164,13 +172,16 @@ final class Advisor {
     }
 
     /** Under Wine a driver's stack ends before the engine's frames, and only the names of its threads show it. */
-    private BitSet enginesOfProcess(int pid) {
-        BitSet seen = new BitSet();
-        IntStream.range(0, recording.threads().size())
-                .mapToObj(recording.threads()::get)
-                .filter(thread -> thread.pid() == pid)
-                .forEach(thread -> seen.set(engines.indexOf(rules.engineOfThread(thread.name()))));
-        return seen;
+    private Map<Integer, BitSet> enginesOfProcesses() {
+        Map<Integer, BitSet> byPid = new HashMap<>();
+        for (int id = 0; id < recording.threads().size(); id++) {
+            SampledThread thread = recording.threads().get(id);
+            String engine = rules.engineOfThread(thread.name());
+            if (!engine.isEmpty()) {
+                byPid.computeIfAbsent(thread.pid(), unused -> new BitSet()).set(engines.indexOf(engine));
+            }
+        }
+        return byPid;
     }
 
     private int engineOf(int id) {

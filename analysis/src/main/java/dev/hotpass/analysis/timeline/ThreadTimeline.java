@@ -113,9 +113,13 @@ public final class ThreadTimeline {
     }
 
     public Spans spansOf(State state) {
+        return spansOf(state, state);
+    }
+
+    public Spans spansOf(State state, State other) {
         Spans.Builder spans = new Spans.Builder();
         for (int at = 1; at + 1 < size(); at++) {
-            if (state(at) == state) {
+            if (state(at) == state || state(at) == other) {
                 spans.add(startNanos(at), endNanos(at));
             }
         }

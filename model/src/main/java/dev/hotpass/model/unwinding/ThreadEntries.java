@@ -27,6 +27,8 @@ public final class ThreadEntries {
             "runtime.rt0_go",
             "runtime.rt0_go.abi0",
             "runtime.mcall",
+            "runtime.morestack",
+            "runtime.morestack.abi0",
             "ret_from_fork",
             "ret_from_fork_asm",
             "secondary_startup_64",
