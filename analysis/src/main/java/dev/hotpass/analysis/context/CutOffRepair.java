@@ -77,8 +77,7 @@ public final class CutOffRepair {
                     && !cacheLoadRows.get(row)
                     && leafOf(row) >= 0
                     && surplusesByLeaf[leafOf(row)] > 0
-                    && !isKnownOnlyOutside(
-                            outermostNamedFunction(recording.samples().stack(row)))) {
+                    && !showsOtherWork(row)) {
                 int compile = nearestCompile(index, contextsByRow);
                 contextsByRow[row] = compile == Contexts.NONE
                         ? compile
@@ -174,15 +173,20 @@ public final class CutOffRepair {
                 lost = usual;
             }
             if (contexts.phaseId(lost) != Contexts.ABSENT
-                    && (contextsByRow[row] != Contexts.NONE || !isKnownOnlyOutside(function))) {
+                    && (contextsByRow[row] != Contexts.NONE || !showsOtherWork(row))) {
                 contextsByRow[row] = contexts.grafted(contextsByRow[row], lost);
             }
         }
     }
 
-    /** Whether whole stacks pass a function, and none of them in a compile. */
-    private boolean isKnownOnlyOutside(int function) {
-        return function >= 0 && usualContexts[function] == Contexts.NONE && !functionsSeenInCompiles.get(function);
+    /** Whether what is left of a stack loads a library, or begins in a function that whole stacks pass only outside compiles. */
+    private boolean showsOtherWork(int row) {
+        int stack = recording.samples().stack(row);
+        int function = outermostNamedFunction(stack);
+        return stackContexts.setsUp(stack)
+                || (function >= 0
+                        && usualContexts[function] == Contexts.NONE
+                        && !functionsSeenInCompiles.get(function));
     }
 
     /** Amid the loading of a binary, a stack in the compiler's library that shows no phase or pass is loading too. */

@@ -26,6 +26,9 @@ public final class StackContexts {
 
     private final BitSet cacheLoads = new BitSet();
 
+    /** The stacks in which a compiler's library sets itself up, as it is loaded. */
+    private final BitSet setUps = new BitSet();
+
     /** The stacks whose compiler was entered in the app or its engine, so that a driver below it is another layer. */
     private final BitSet aboveDriver = new BitSet();
 
@@ -91,6 +94,9 @@ public final class StackContexts {
                 inStartUp.set(stack);
             }
             boolean enters = !role.compiler().isEmpty() && !(role.isByLibraryAlone() && inStartUp.get(stack));
+            if (!enters && (!role.compiler().isEmpty() || setUps.get(parent))) {
+                setUps.set(stack);
+            }
             if (role.callees() == Role.Callees.CACHE_LOAD || (cacheLoads.get(parent) && role.isByLibraryAlone())) {
                 cacheLoads.set(stack);
                 contextsByStack[stack] = contextsByStack[parent];
@@ -116,6 +122,11 @@ public final class StackContexts {
     /** Whether the stack loads a cached binary, which is no compile. */
     public boolean loadsCache(int stack) {
         return cacheLoads.get(stack);
+    }
+
+    /** Whether the stack is that of a compiler's library being loaded, which is no compile. */
+    boolean setsUp(int stack) {
+        return setUps.get(stack);
     }
 
     public Role roleOf(int frame) {

@@ -46,7 +46,8 @@ class CutOffRepairTest {
         "malloc@libc.so;clear_page@[kernel.kallsyms], 0, 120",
         "malloc@libc.so, 1, 40",
         "free@libc.so, 0, 40",
-        "physics;malloc@libc.so, 0, 40"
+        "physics;malloc@libc.so, 0, 40",
+        "call_init@ld-linux-x86-64.so.2;addOption@libLLVM.so;malloc@libc.so, 0, 40"
     })
     void amongShortCompilesAStackGoesWithTheWholeOnesThatEndWhereItDoes(
             String cutOff, int gamesMallocs, long compileSamples) {
