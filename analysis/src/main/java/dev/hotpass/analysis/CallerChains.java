@@ -57,7 +57,8 @@ public final class CallerChains {
         Tally<List<Caller>> cutOff = new Tally<>();
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.getInt(i);
-            List<Caller> chain = chainsByNode.computeIfAbsent(askingNode(row), this::chainFrom);
+            List<Caller> chain = chainsByNode.computeIfAbsent(
+                    askingNode(row), app == null ? this::chainFrom : this::chainOrInnermost);
             if (!chain.isEmpty()) {
                 (sampled.isCutOff(row) ? cutOff : whole).add(chain, sampled.amountOf(row));
             }
@@ -82,7 +83,7 @@ public final class CallerChains {
                 (sampled.isCutOff(row) ? cutOff : whole).add(node, sampled.amountOf(row));
             }
         }
-        return chainFrom(innermostMajority(whole.keys().isEmpty() ? cutOff : whole));
+        return chainOrInnermost(innermostMajority(whole.keys().isEmpty() ? cutOff : whole));
     }
 
     private static boolean speaksFor(Tally<?> some, IntList rows) {
@@ -184,9 +185,15 @@ public final class CallerChains {
                 chain.add(callerAt(stacks.frame(node)));
             }
         }
+        return List.copyOf(chain);
+    }
+
+    /** A wrapper asks for no compile, but it still tells where other work was done. */
+    private List<Caller> chainOrInnermost(int innermost) {
+        List<Caller> chain = chainFrom(innermost);
         return chain.isEmpty() && innermost != StackTable.EMPTY && mayAsk(innermost)
                 ? List.of(callerAt(stacks.frame(innermost)))
-                : List.copyOf(chain);
+                : chain;
     }
 
     private boolean mayAsk(int node) {

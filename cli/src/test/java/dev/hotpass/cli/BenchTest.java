@@ -135,6 +135,64 @@ class BenchTest {
     }
 
     @Test
+    void workInAProcessThatNobodyWaitedForIsNoPass() throws IOException {
+        String compiles = "glslangValidator " + shader("x.comp", 10);
+        String hides = script("hides", "setsid -f sh -c '" + compiles + "; " + compiles + "' | cat; " + compiles);
+        Run run = hotpass("bench", compiles, hides, "--rounds", 3, "--fail-above", "100%");
+        assertThat(run.exitCode()).as(run.out()).isEqualTo(3);
+        assertThat(run.out()).contains("did not wait for a process");
+    }
+
+    @Test
+    void whatACommandLeavesRunningIsEnded() throws IOException {
+        Path pids = folder.resolve("pids");
+        String leaves = script("leaves", "glslangValidator " + shader("x.comp", 1) + "; sleep 60 & echo $! >>" + pids);
+        hotpass("bench", leaves, "--rounds", 1).succeeded();
+        assertThat(Files.readAllLines(pids))
+                .isNotEmpty()
+                .noneMatch(pid -> ProcessHandle.of(Long.parseLong(pid))
+                        .flatMap(process -> process.info().command())
+                        .isPresent());
+    }
+
+    @Test
+    void aRunThatOutlastsTheBenchsTimeIsNamed() {
+        assertThat(hotpass("bench", "sleep 1.3", "--no-samples", "--rounds", 1, "-d", 1)
+                        .succeeded()
+                        .err())
+                .containsOnlyOnce("sleep 1.3: is still running after 1 s");
+    }
+
+    @Test
+    void aBenchHoldsItsFolderAndRemovesOnlyItsOwnFiles() throws IOException {
+        Path kept = folder.resolve("kept");
+        String fails = script("fails", "ls " + kept + "; touch " + kept + "/notes; exit 1");
+        hotpass("bench", fails, "--no-samples", "-j", 1, "-o", kept).refused("hotpass-bench.unfinished");
+        assertThat(kept.toFile().list()).containsExactly("notes");
+        hotpass("bench", "true", "-o", kept.resolve("notes")).refused("is no folder");
+    }
+
+    private Path benchOf(String rows) throws IOException {
+        Files.writeString(folder.resolve("hotpass-bench.tsv"), "hotpass-bench 1\n" + rows + "unsampled\tNone.\nend\n");
+        return folder;
+    }
+
+    @Test
+    void buildsThatDifferOnlyInAPrivateFolderAreToldApartInMarkdown() throws IOException {
+        Path bench = benchOf(
+                "command\t/home/me/old/llc\ncommand\t/home/me/new/llc\n" + "job\t0\t100000000\t200000000\n".repeat(3));
+        assertThat(hotpass(bench, "--format", "markdown").out())
+                .startsWith("command 2 is slower than command 1: +100.0")
+                .doesNotContain("old");
+    }
+
+    @Test
+    void timesThatAgreeOnlyByRoundingShowNoChange() throws IOException {
+        Path bench = benchOf("command\told\ncommand\tnew\n" + "job\t0\t20000000\t21000000\n".repeat(2));
+        assertThat(json("summary", bench).at("/commands/1/verdict").asText()).isEqualTo("same");
+    }
+
+    @Test
     void wordsAreSplitAsAShellSplitsThem() {
         assertThat(ShellWords.split(" a 'b c'd \"e \\\" \\f\" g\\ h '' $i*"))
                 .containsExactly("a", "b cd", "e \" \\f", "g h", "", "$i*");

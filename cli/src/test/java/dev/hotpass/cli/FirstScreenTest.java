@@ -6,6 +6,7 @@ import static dev.hotpass.cli.Run.sample;
 import static dev.hotpass.cli.Run.shared;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,6 +97,28 @@ class FirstScreenTest {
         assertThat(hotpass("passes", capture, "--verbose").out()).contains(note);
         assertThat(hotpass(capture, "--verbose").out()).contains(note);
         assertThat(json("summary", capture).get("notes").toString()).contains(note);
+    }
+
+    @Test
+    void aWrapperIsNotSaidToHaveAskedForACompile() {
+        for (String capture : List.of("faults/pacing/limiter", "faults/engines/wine")) {
+            assertThat(hotpass(shared(capture)).out()).contains("lost to").doesNotContain("asked for by");
+        }
+    }
+
+    @Test
+    void aFrameThatSleptBeyondItsBudgetIsNotBlamedOnItsSliverOfWork() {
+        JsonNode frame = json("frames", shared("faults/disagree/warm")).at("/frames/89");
+        assertThat(frame.get("late").asBoolean()).isTrue();
+        assertThat(frame.get("cause").asText()).isEqualTo("other-wait");
+    }
+
+    @Test
+    void shadersIsNoSurerOfALostFrameThanTheFirstScreen() {
+        Path capture = shared("faults/engines/supertuxkart");
+        assertThat(hotpass(capture).out()).contains("more may have been");
+        assertThat(hotpass("shaders", capture).out()).contains("made frames late, or may have.");
+        assertThat(hotpass("shaders", sample("meadow")).out()).contains("3 made frames late.");
     }
 
     @TempDir

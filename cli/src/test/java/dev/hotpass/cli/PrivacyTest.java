@@ -34,6 +34,7 @@ class PrivacyTest {
             delimiter = '|',
             value = {
                 "/home/ada/My Games/x/libgame.so                      | ~/…/libgame.so",
+                "/home/ada/a/fire (+9%) and /home/ada/a/water         | ~/…/fire (+9%) and ~/…/water",
                 "/Users/ada/a.data: is cut short. Use on/off, or /tmp/b | ~/a.data: is cut short. Use on/off, or /tmp/b",
                 "--symfs /home/ada --rules /root/x/my.rules           | --symfs ~ --rules ~/…/my.rules",
                 "(lambda at C:\\Users\\Ada L\\src\\a.cc:7)            | (lambda at ~/…\\a.cc:7)",

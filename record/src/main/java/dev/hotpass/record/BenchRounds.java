@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
@@ -28,9 +29,11 @@ final class BenchRounds {
     private final List<BenchWorker> workers;
     private final String whyUnsampled;
     private final BenchRunner.Judge judge;
+    private final Recorder.Listener listener;
     private final BooleanSupplier shouldStop;
     private final List<BenchTimes.Job> jobs = new ArrayList<>();
     private final Set<Integer> leaveProcesses = new TreeSet<>();
+    private final AtomicBoolean hasNamedLongRun = new AtomicBoolean();
     private final int jobsPerRound;
     private long startNanos;
     private int startedCount;
@@ -44,6 +47,7 @@ final class BenchRounds {
             List<BenchWorker> workers,
             String whyUnsampled,
             BenchRunner.Judge judge,
+            Recorder.Listener listener,
             BooleanSupplier shouldStop) {
         this.settings = settings;
         this.commands = commands;
@@ -52,17 +56,18 @@ final class BenchRounds {
         jobsPerRound = Math.max(1, files.size());
         this.whyUnsampled = whyUnsampled;
         this.judge = judge;
+        this.listener = listener;
         this.shouldStop = () -> hasFailed || shouldStop.getAsBoolean();
     }
 
-    /** Throws if a command fails. */
-    BenchTimes run(int laneCount, ExecutorService threads) {
+    /** Returns whether any run was timed. Throws if a command fails. */
+    boolean run(int laneCount, ExecutorService threads) {
         startNanos = System.nanoTime();
         CompletableFuture.allOf(IntStream.range(0, laneCount)
                         .mapToObj(lane -> CompletableFuture.runAsync(() -> runLane(lane), threads))
                         .toArray(CompletableFuture[]::new))
                 .join();
-        return times();
+        return !times().jobs().isEmpty();
     }
 
     private void runLane(int lane) {
@@ -118,8 +123,7 @@ final class BenchRounds {
                 workers.get(command).start(lane);
             }
             for (int command : together) {
-                BenchWorker.Run run =
-                        workers.get(command).await(lane, shouldStop).orElse(null);
+                BenchWorker.Run run = await(command, lane, name).orElse(null);
                 if (run == null || shouldStop.getAsBoolean()) {
                     return Optional.empty();
                 }
@@ -130,14 +134,34 @@ final class BenchRounds {
         return Optional.of(new BenchTimes.Job(file, List.copyOf(nanosByCommand.values())));
     }
 
+    /** Only the user knows whether a run that outlasts the whole bench's time hangs, so it is named and not ended. */
+    private Optional<BenchWorker.Run> await(int command, int lane, String file)
+            throws IOException, InterruptedException {
+        BenchWorker worker = workers.get(command);
+        long fromNanos = System.nanoTime();
+        Optional<BenchWorker.Run> run = worker.await(
+                lane,
+                () -> shouldStop.getAsBoolean()
+                        || System.nanoTime() - fromNanos > settings.maxTime().toNanos());
+        if (run.isEmpty() && !shouldStop.getAsBoolean() && !hasNamedLongRun.getAndSet(true)) {
+            listener.warn(commands.get(command).text() + ": is still running" + (file.isEmpty() ? "" : " on " + file)
+                    + " after " + settings.maxTime().toSeconds() + " s. If it hangs, Ctrl-C ends it.");
+        }
+        return run.isEmpty() ? worker.await(lane, shouldStop) : run;
+    }
+
     private synchronized void check(BenchWorker.Run run, int command, int lane, String file) throws IOException {
         if (run.exitCode() != 0) {
             throw new InputException(commands.get(command).text() + ": " + RunFacts.failureOf(run.exitCode())
                     + (file.isEmpty() ? "" : " on " + file) + ", so it cannot be timed. "
                     + BenchRunner.printed(workers.get(command).output(lane)));
         } else if (run.leftProcesses()) {
-            leaveProcesses.add(command);
+            noteUncountedProcess(command);
         }
+    }
+
+    synchronized void noteUncountedProcess(int command) {
+        leaveProcesses.add(command);
     }
 
     private synchronized void add(BenchTimes.Job job) {
@@ -145,7 +169,7 @@ final class BenchRounds {
         judge.see(this::times);
     }
 
-    private synchronized BenchTimes times() {
+    synchronized BenchTimes times() {
         return new BenchTimes(
                 settings.commands(),
                 files,

@@ -5,8 +5,10 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.hotpass.analyzer.model.InputException;
+import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.folder.BenchFolder;
 import dev.hotpass.formats.folder.RecordingFolder;
+import dev.hotpass.formats.input.ReadOptions;
 import dev.hotpass.model.run.BenchTimes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,6 +37,9 @@ public final class BenchRunner implements Closeable {
 
     /** A bench is long, so half of a recording's rate gives it samples enough, and costs half as much. */
     public static final int HERTZ = 500;
+
+    /** Samples also fall in interrupts and in time that a hypervisor took, which the kernel may leave out of a process's. */
+    private static final double SAMPLING_BIAS = 0.1;
 
     /**
      * @param commands each is split into words, and run without a shell. {@code {}} stands for a file, and {@code {scratch}} for an empty folder.
@@ -73,6 +78,7 @@ public final class BenchRunner implements Closeable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Thread onSignal = new Thread(this::end);
     private volatile boolean isEnding;
+    private volatile @Nullable BenchFolder unfinished;
 
     /** Throws {@link InputException} for a command or file that cannot work. */
     public BenchRunner(Settings settings, Recorder.Listener listener) throws IOException {
@@ -117,25 +123,25 @@ public final class BenchRunner implements Closeable {
      */
     public BenchFolder run(@Nullable Path path, Judge judge, BooleanSupplier shouldStop) throws IOException {
         BenchFolder folder = new BenchFolder(path == null ? temporary.resolve("bench") : path);
-        Files.createDirectories(folder.path());
-        if (!MoreFiles.listFiles(folder.path()).isEmpty()) {
-            throw new InputException(folder.path() + ": is not empty. Give a new or empty folder.");
-        }
+        folder.claim();
+        unfinished = folder;
         List<Integer> cores = ProcFiles.ownCores().stream()
                 .limit(settings.takesTurns() ? 1 : settings.maxCores())
                 .limit(settings.rounds() > 0 ? (long) settings.rounds() * Math.max(1, files.size()) : Long.MAX_VALUE)
                 .toList();
         BooleanSupplier stops = () -> isEnding || shouldStop.getAsBoolean();
-        Perf perf = null;
-        String whyUnsampled = "No samples were asked for.";
-        try {
-            perf = settings.isSampled() ? Perf.find(Perf.CLOCK, HERTZ, false) : null;
-        } catch (InputException e) {
-            whyUnsampled =
-                    Perf.MISSING.equals(e.getMessage()) ? "perf is not installed." : String.valueOf(e.getMessage());
-        }
         List<CompletableFuture<?>> recordings = new ArrayList<>();
         try {
+            Perf perf = null;
+            String whyUnsampled = "No samples were asked for.";
+            try {
+                perf = settings.isSampled()
+                        ? Perf.find(Perf.CLOCK, HERTZ, false).oneOf(commands.size())
+                        : null;
+            } catch (InputException e) {
+                whyUnsampled =
+                        Perf.MISSING.equals(e.getMessage()) ? "perf is not installed." : String.valueOf(e.getMessage());
+            }
             for (int command = 0; command < commands.size(); command++) {
                 BenchWorker worker = new BenchWorker(temporary.resolve(Integer.toString(command)), cores);
                 workers.add(worker);
@@ -145,25 +151,31 @@ public final class BenchRunner implements Closeable {
                     recordings.add(startRecorded(worker, perf, folder.recordingOf(command), stops));
                 }
             }
-            BenchTimes times = new BenchRounds(
-                            settings, commands, files, workers, perf == null ? whyUnsampled : "", judge, stops)
-                    .run(cores.size(), threads);
+            BenchRounds rounds = new BenchRounds(
+                    settings, commands, files, workers, perf == null ? whyUnsampled : "", judge, listener, stops);
+            boolean hasTimes = rounds.run(cores.size(), threads);
+            boolean wasStopped = stops.getAsBoolean();
             workers.forEach(BenchWorker::dismiss);
             unrecorded.forEach(StartedProcesses::endAll);
-            recordings.forEach(CompletableFuture::join);
-            if (times.jobs().isEmpty()) {
+            if (!hasTimes) {
                 throw new InputException("interrupted before any run was timed.");
             }
+            recordings.forEach(CompletableFuture::join);
             for (int command = 0; command < recordings.size(); command++) {
                 keepUnwound(folder.recordingOf(command));
+                // A run that was stopped has samples, but no time.
+                if (!wasStopped && showsUncountedTime(folder.recordingOf(command), workers.get(command))) {
+                    rounds.noteUncountedProcess(command);
+                }
             }
-            folder.write(times);
+            folder.write(rounds.times());
+            unfinished = null;
             recorders.forEach(Recorder::close);
             return folder;
         } catch (IOException | RuntimeException e) {
             isEnding = true;
             recorders.forEach(Recorder::abandon);
-            MoreFiles.deleteDirectoryContents(folder.path(), RecursiveDeleteOption.ALLOW_INSECURE);
+            releaseUnfinished();
             Throwable cause = e instanceof CompletionException ? Objects.requireNonNullElse(e.getCause(), e) : e;
             Throwables.throwIfUnchecked(cause);
             throw new IOException(cause.getMessage(), cause);
@@ -216,6 +228,15 @@ public final class BenchRunner implements Closeable {
         Files.delete(recording.capture());
     }
 
+    /** perf follows every process, whereas the kernel's times hold only those that were waited for. */
+    private static boolean showsUncountedTime(RecordingFolder recording, BenchWorker worker) {
+        int count = CaptureFiles.read(recording.capture(), ReadOptions.defaults())
+                .samples()
+                .size();
+        double expected = worker.countedNanos() / 1e9 * HERTZ;
+        return count > (1 + SAMPLING_BIAS) * expected + 4 * Math.sqrt(expected + 1);
+    }
+
     /** A sentence with the start of what a command printed in its last run. */
     public String printedBy(int command) {
         try {
@@ -229,12 +250,21 @@ public final class BenchRunner implements Closeable {
         return output.isEmpty() ? "It printed nothing." : "It printed: " + output;
     }
 
+    private synchronized void releaseUnfinished() throws IOException {
+        BenchFolder folder = unfinished;
+        unfinished = null;
+        if (folder != null) {
+            folder.release();
+        }
+    }
+
     private synchronized void end() {
         isEnding = true;
         unrecorded.forEach(StartedProcesses::endAll);
         recorders.forEach(Recorder::abandon);
         MoreExecutors.shutdownAndAwaitTermination(threads, Duration.ofSeconds(5));
         try {
+            releaseUnfinished();
             if (Files.exists(temporary)) {
                 MoreFiles.deleteRecursively(temporary, RecursiveDeleteOption.ALLOW_INSECURE);
             }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,7 @@ final class BenchWorker {
 
     /**
      * A request is a count, that many variables, and the command's words. The answer has the lane, the exit code, whether a process
-     * is left in the command's group, and the user and system times of all runs so far, whose rounding therefore never adds up.
+     * is left in the command's group, and the user and system times of all runs so far, whose rounding therefore never adds up. Then come the shell's own.
      */
     private static final String LANE = """
     set -m
@@ -53,13 +54,13 @@ final class BenchWorker {
       (export "${words[@]:1:words[0]}"; exec -- "${words[@]:words[0]+1}") </dev/null >"$1/$2.output" 2>&1 &
       wait $!; code=$?
       kill -0 -- -$!; gone=$?
-      times >"$1/$2.times"; { read -r; read -r used; } <"$1/$2.times"
-      echo "$2 $code $gone $used"
+      times >"$1/$2.times"; { read -r own; read -r used; } <"$1/$2.times"
+      echo "$2 $code $gone $used $own"
     done
     """;
 
     private static final Pattern ANSWER =
-            Pattern.compile("(\\d+) (\\d+) (\\d+) (\\d+)m(\\d+)\\D(\\d{3})s (\\d+)m(\\d+)\\D(\\d{3})s");
+            Pattern.compile("(\\d+) (\\d+) (\\d+)" + " (\\d+)m(\\d+)\\D(\\d{3})s".repeat(4));
     private static final long POLL_MILLIS = 100;
     private static final int MAX_OUTPUT_BYTES = 4096;
 
@@ -69,6 +70,7 @@ final class BenchWorker {
     private final List<Integer> cores;
     private final List<BlockingQueue<MatchResult>> answers = new ArrayList<>();
     private final long[] usedNanos;
+    private final long[] shellNanos;
     private final CompletableFuture<Process> process = new CompletableFuture<>();
     private volatile boolean hasEnded;
 
@@ -77,6 +79,7 @@ final class BenchWorker {
         this.folder = Files.createDirectory(folder).toAbsolutePath();
         this.cores = cores;
         usedNanos = new long[cores.size()];
+        shellNanos = new long[cores.size()];
         cores.forEach(core -> answers.add(new LinkedBlockingQueue<>()));
     }
 
@@ -143,6 +146,7 @@ final class BenchWorker {
             if (answer != null) {
                 long beforeNanos = usedNanos[lane];
                 usedNanos[lane] = nanosAt(answer, 4) + nanosAt(answer, 7);
+                shellNanos[lane] = nanosAt(answer, 10) + nanosAt(answer, 13);
                 return Optional.of(new Run(
                         Integer.parseInt(answer.group(2)),
                         usedNanos[lane] - beforeNanos,
@@ -152,6 +156,11 @@ final class BenchWorker {
             }
         }
         return Optional.empty();
+    }
+
+    /** The CPU time of all runs so far, and of the shells around them. */
+    long countedNanos() {
+        return Arrays.stream(usedNanos).sum() + Arrays.stream(shellNanos).sum();
     }
 
     private static long nanosAt(MatchResult answer, int group) {

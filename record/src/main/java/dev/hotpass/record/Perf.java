@@ -1,5 +1,7 @@
 package dev.hotpass.record;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.hotpass.analyzer.model.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +31,14 @@ record Perf(String event, int hertz, List<String> extras) {
             List.of(COMPRESSION),
             List.of("--buildid-mmap"),
             List.of("--mmap-pages=32M", "--mmap-pages=4M", "--mmap-pages=1M"));
+
+    private static final String BUFFER = "--mmap-pages=";
+
+    /** For one of several perfs. The last holds four samples. */
+    private static final List<String> SHARED_BUFFERS = List.of("32M", "4M", "2M", "1M", "512K", "256K");
+
+    /** Two perfs use up what a user may lock in all, so the third shows how every later one fares. */
+    private static final int MAX_TRIED_TOGETHER = 3;
 
     /** @param wantsWakeUps they are recorded only beside the clock */
     static Perf find(String event, int hertz, boolean wantsWakeUps) throws IOException {
@@ -76,6 +86,25 @@ record Perf(String event, int hertz, List<String> extras) {
                                 + attempt.excerpt());
     }
 
+    /** With the largest buffers that so many perfs can have at once: an ordinary user may lock only a little memory. */
+    Perf oneOf(int count) throws IOException {
+        if (count == 1) {
+            return this;
+        }
+        for (String size : SHARED_BUFFERS) {
+            Perf sized = new Perf(
+                    event,
+                    hertz,
+                    Stream.concat(extras.stream().filter(flag -> !flag.startsWith(BUFFER)), Stream.of(BUFFER + size))
+                            .toList());
+            if (sized.attempt(Math.min(count, MAX_TRIED_TOGETHER)).succeeded()) {
+                return sized;
+            }
+        }
+        throw new InputException(
+                "perf may not lock enough memory to record " + count + " commands at once. Raise ulimit -l.");
+    }
+
     boolean compresses() {
         return extras.contains(COMPRESSION);
     }
@@ -116,13 +145,20 @@ record Perf(String event, int hertz, List<String> extras) {
     }
 
     private Program attempt() throws IOException {
+        return attempt(1);
+    }
+
+    /** Each perf records the next, so that all hold their buffers at once. */
+    private Program attempt(int count) throws IOException {
         Path scratch = Files.createTempDirectory("hotpass");
-        Path file = scratch.resolve("perf.data");
         try {
-            return Program.run(words(file, List.of("true")), MISSING);
+            List<String> command = List.of("true");
+            for (int i = 0; i < count; i++) {
+                command = words(scratch.resolve(i + ".data"), command);
+            }
+            return Program.run(command, MISSING);
         } finally {
-            Files.deleteIfExists(file);
-            Files.delete(scratch);
+            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 }

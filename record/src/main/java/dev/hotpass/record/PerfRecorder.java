@@ -236,7 +236,7 @@ public final class PerfRecorder extends Recorder {
             listener.warn("the recording ended with " + program() + ", which left " + String.join(", ", remaining)
                     + " running. To record that too, have it wait for what it starts.");
         }
-        if (wasStopped || settings.seconds > 0) {
+        if (wasStopped || settings.seconds > 0 || partner != null) {
             processes.endAll();
         }
         return wasStopped || running != null ? OptionalInt.empty() : OptionalInt.of(perfProcess.exitValue());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hotpass.formats.folder.BenchFolder;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.model.run.RunFacts;
 import java.io.File;
@@ -143,8 +144,8 @@ class PerfRecorderTest {
         }
     }
 
-    @Test
-    void anOrdinaryUserWhoMayLockLittleMemoryCanRecord() throws IOException {
+    /** Returns what it printed. */
+    private String runAsOrdinaryUser(Class<?> main, int lockableKilobytes) throws IOException {
         Tools.need("setpriv");
         assumeTrue(
                 Integer.parseInt(Tools.run("cat", "/proc/sys/kernel/perf_event_paranoid")
@@ -158,16 +159,44 @@ class PerfRecorderTest {
             classPath.add(copy.toString());
         }
         Tools.run("chmod", "-R", "a+rwX", folder);
-        String output = Tools.run(
+        return Tools.run(
                 "bash",
                 "-c",
-                "cd \"$0\"; ulimit -l 64; [ $EUID != 0 ] || set -- setpriv --reuid=65534 --regid=65534 --clear-groups \"$@\"; HOME=$0 exec \"$@\"",
+                "cd \"$0\"; ulimit -l " + lockableKilobytes
+                        + "; [ $EUID != 0 ] || set -- setpriv --reuid=65534 --regid=65534 --clear-groups \"$@\"; HOME=$0 exec \"$@\"",
                 folder,
                 Path.of(System.getProperty("java.home"), "bin/java"),
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 String.join(File.pathSeparator, classPath),
-                RecordTrue.class.getName());
+                main.getName());
+    }
+
+    /** With systemd's default limit, the first perf's buffers used to leave the second none. */
+    @Test
+    void anOrdinaryUserCanRecordSeveralCommandsAtOnce() throws IOException {
+        String output = runAsOrdinaryUser(BenchTrue.class, 8192);
+
+        assertThat(new BenchFolder(folder.resolve("bench")).read().whyUnsampled())
+                .as(output)
+                .isEmpty();
+    }
+
+    static final class BenchTrue {
+        private BenchTrue() {}
+
+        public static void main(String[] arguments) throws IOException {
+            try (BenchRunner runner = new BenchRunner(
+                    BenchRunner.Settings.of(List.of("true", "true", "true", "true"), List.of()),
+                    new Recorder.Listener() {})) {
+                runner.run(Path.of("bench"), times -> true, () -> false);
+            }
+        }
+    }
+
+    @Test
+    void anOrdinaryUserWhoMayLockLittleMemoryCanRecord() throws IOException {
+        String output = runAsOrdinaryUser(RecordTrue.class, 64);
 
         RecordingFolder recording = new RecordingFolder(folder.resolve("run"));
         assertThat(recording.facts().exitCode()).as(output).hasValue(0);

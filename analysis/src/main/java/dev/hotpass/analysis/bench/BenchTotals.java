@@ -12,6 +12,7 @@ import dev.hotpass.analyzer.model.Amount;
 import dev.hotpass.analyzer.report.Bench;
 import dev.hotpass.analyzer.report.Diff;
 import dev.hotpass.model.run.BenchTimes;
+import dev.hotpass.model.text.Privacy;
 import dev.hotpass.model.text.ShellWords;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -163,6 +164,13 @@ public final class BenchTotals {
                 .toList();
     }
 
+    /** Markdown, charts and pages hide a full path's folders, so a label cannot rest on them. */
+    private static String withoutFolders(String word) {
+        return word.startsWith("/") || !Privacy.HIDE.of(word).equals(word)
+                ? word.substring(word.lastIndexOf('/') + 1)
+                : word;
+    }
+
     /** The words of each command that not all have. Where those do not tell the commands apart, their numbers do. */
     private List<String> labels() {
         List<List<String>> words =
@@ -170,11 +178,12 @@ public final class BenchTotals {
         List<String> labels = words.stream()
                 .map(own -> own.stream()
                         .filter(word -> !words.stream().allMatch(other -> other.contains(word)))
+                        .map(BenchTotals::withoutFolders)
                         .collect(Collectors.joining(" ")))
                 .toList();
         return IntStream.range(0, labels.size())
                 .mapToObj(i -> labels.size() == 1
-                        ? words.get(0).get(0)
+                        ? withoutFolders(words.get(0).get(0))
                         : labels.get(i).isEmpty() || Collections.frequency(labels, labels.get(i)) > 1
                                 ? "command " + (i + 1)
                                 : labels.get(i))

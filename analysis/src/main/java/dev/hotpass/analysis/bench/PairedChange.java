@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +32,14 @@ public record PairedChange(double beforeNanos, double afterNanos, double change,
 
         int size() {
             return Math.min(beforeNanos.size(), afterNanos.size());
+        }
+
+        /** Times in whole milliseconds can agree by rounding alone, so their spread is never taken for less than rounding gives. */
+        double roundingVariance() {
+            return LongStream.concat(beforeNanos.longStream(), afterNanos.longStream())
+                            .allMatch(nanos -> nanos % 1_000_000 == 0)
+                    ? 2 * 1e6 * 1e6 / 12
+                    : 0;
         }
     }
 
@@ -70,8 +79,8 @@ public record PairedChange(double beforeNanos, double afterNanos, double change,
                                                 - ownRatio * (double) file.beforeNanos.getLong(run),
                                         2))
                                 .sum()
-                        / (count - 1)
-                        / count;
+                        / (count - 1);
+                own = Math.max(own, file.roundingVariance()) / count;
                 variance += own;
                 squaresOverFreedom += own * own / (count + 1);
             }

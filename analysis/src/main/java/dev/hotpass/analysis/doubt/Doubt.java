@@ -151,7 +151,9 @@ public record Doubt(Kind kind, String subject, double amount, String settledBy) 
                 "The runs do not rule out that @ is slower by #.",
                 "Give it longer with --duration, or more --rounds."),
         PROCESS_LEFT(
-                Unit.COUNT, "@ left a process running, whose time is not counted.", "Have it wait for what it starts."),
+                Unit.COUNT,
+                "@ did not wait for a process that it started, whose time is not counted.",
+                "Have it wait for what it starts."),
         MAY_NOT_COMPILE(
                 Unit.COUNT,
                 "@ takes so little time that it may have compiled nothing, and only samples could tell.",

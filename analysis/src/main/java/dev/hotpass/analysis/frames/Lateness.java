@@ -61,9 +61,11 @@ final class Lateness {
                 deadline.allowedNanos(), Beat.lateAfter(Math.max(leastNanos, lengthNanos - delayNanos - errorNanos)));
     }
 
-    /** The wait for the next beat, which follows from missing one and so is no cause. */
+    /** The wait for the next beat, which follows from missing one and so is no cause. What it has over the whole budget is one. */
     long pacingNanos() {
-        return deadline.isEndToEnd() && lengthNanos > allowedNanos() ? Math.min(lastWaitNanos(), beat.longNanos()) : 0;
+        return deadline.isEndToEnd() && lengthNanos > allowedNanos()
+                ? Math.min(lastWaitNanos(), Math.min(beat.longNanos(), allowedNanos()))
+                : 0;
     }
 
     boolean isLost() {

@@ -1,6 +1,8 @@
 package dev.hotpass.formats.folder;
 
 import com.google.common.collect.Iterables;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.input.CaptureInput;
 import dev.hotpass.model.run.BenchTimes;
@@ -8,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -42,6 +45,34 @@ public record BenchFolder(Path path) {
         return path.resolve("hotpass-bench.tsv");
     }
 
+    private Path draftFile() {
+        return path.resolve("hotpass-bench.unfinished");
+    }
+
+    /** Takes the folder, which must be new or empty. Of several benches that try at once, one gets it. */
+    public void claim() throws IOException {
+        try {
+            Files.createDirectories(path);
+            if (MoreFiles.listFiles(path).isEmpty()) {
+                Files.createFile(draftFile());
+                return;
+            }
+        } catch (FileAlreadyExistsException taken) {
+            // By a file, or by another bench.
+        }
+        throw new InputException(path + (Files.isDirectory(path) ? ": is not empty." : ": is no folder.")
+                + " Give a new or empty folder.");
+    }
+
+    /** Removes what an unfinished bench wrote, and nothing that others have put there since. */
+    public void release() throws IOException {
+        for (Path entry : MoreFiles.listFiles(path)) {
+            if (entry.equals(draftFile()) || entry.getFileName().toString().matches("command-\\d+(-partial)?")) {
+                MoreFiles.deleteRecursively(entry, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+        }
+    }
+
     public void write(BenchTimes times) throws IOException {
         StringBuilder text = new StringBuilder();
         try (CSVPrinter rows = new CSVPrinter(text, ROWS)) {
@@ -64,10 +95,7 @@ public record BenchFolder(Path path) {
             }
             rows.printRecord("end");
         }
-        Files.move(
-                Files.writeString(path.resolve(".hotpass-bench.tsv"), text),
-                timesFile(),
-                StandardCopyOption.ATOMIC_MOVE);
+        Files.move(Files.writeString(draftFile(), text), timesFile(), StandardCopyOption.ATOMIC_MOVE);
     }
 
     public BenchTimes read() {

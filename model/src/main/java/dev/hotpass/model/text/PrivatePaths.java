@@ -138,10 +138,18 @@ final class PrivatePaths {
     private static int endOfFolder(String text, int from, boolean mayGoOn) {
         for (int at = from; at < text.length() && at - from <= MAX_NAME_CHARS; at++) {
             if (isSeparator(text, at)) {
-                return mayGoOn && SENTENCE.matcher(text).region(from, at).find() ? -1 : at;
+                return mayGoOn && (SENTENCE.matcher(text).region(from, at).find() || beginsPath(text, at)) ? -1 : at;
             }
         }
         return -1;
+    }
+
+    /** A home after a space begins another path, and the words before it are no folder's name. */
+    private static boolean beginsPath(String text, int at) {
+        return text.charAt(at - 1) == ' '
+                && Stream.of(OWN_HOME, HOMES)
+                        .anyMatch(root ->
+                                root.matcher(text).region(at, text.length()).lookingAt());
     }
 
     private static boolean isSeparator(String text, int at) {

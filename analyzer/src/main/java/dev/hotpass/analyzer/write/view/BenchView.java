@@ -238,7 +238,9 @@ public final class BenchView {
                 .numbers("first ms", "last ms", "±", "change")
                 .names("name");
         shown.forEach(row -> table.row(
-                isChanged(row, row.verdict()) ? row.verdict().label() : "-",
+                row.verdict() != Diff.Verdict.SAME && isChanged(row, row.verdict())
+                        ? row.verdict().label()
+                        : "-",
                 Numbers.millis(row.beforeWeight()),
                 Numbers.millis(row.afterWeight()),
                 Numbers.millis(row.error()),

@@ -183,7 +183,10 @@ public final class ShadersView {
                         ? " ms of CPU time."
                         : " ms to build"
                                 + (stallingCount > 0
-                                        ? ", and " + Numbers.grouped(stallingCount) + " made frames late."
+                                        ? ", and " + Numbers.grouped(stallingCount) + " made frames late"
+                                                + (shaders.possiblyLostCount() > shaders.lostCount()
+                                                        ? ", or may have."
+                                                        : ".")
                                         : shaders.reasons().isEmpty() ? ", and none made a frame late." : "."))
                 + " The costliest, " + first.program().name() + ", took "
                 + Numbers.roughMillis(nanosOf.applyAsLong(first))
