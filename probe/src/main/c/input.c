@@ -36,16 +36,19 @@ static const char *find_input(int count, char **words) {
   return input;
 }
 
-// A note is "NAMESPACE PID TIME BYTES PATH" and a zero byte. One write appends it, so notes never mix.
-static void write_note(const char *notes_path, const char *input) {
+// A note is "NAMESPACE PID TIME BYTES PATH", a zero byte, the folder that the path starts from or nothing, and a zero
+// byte. One write appends it, so notes never mix.
+static void write_note(const char *notes_path, const char *input, bool needs_folder) {
   struct stat file;
   struct stat pid_namespace;
   struct timespec now;
   if (stat(input, &file) != 0 || stat("/proc/self/ns/pid", &pid_namespace) != 0) return;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  char note[PATH_MAX + 100];
-  int length = snprintf(note, sizeof note, "%llu %d %lld %lld %s", (unsigned long long)pid_namespace.st_ino, getpid(),
-                        (now.tv_sec * 1000000000LL) + now.tv_nsec, (long long)file.st_size, input);
+  char folder[PATH_MAX];
+  if (!needs_folder || !getcwd(folder, sizeof folder)) folder[0] = 0;
+  char note[(2 * PATH_MAX) + 100];
+  int length = snprintf(note, sizeof note, "%llu %d %lld %lld %s%c%s", (unsigned long long)pid_namespace.st_ino,
+                        getpid(), (now.tv_sec * 1000000000LL) + now.tv_nsec, (long long)file.st_size, input, 0, folder);
   int notes = length > 0 && (size_t)length < sizeof note ? open(notes_path, O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
   if (notes >= 0) {
     (void)!write(notes, note, (size_t)length + 1);
@@ -59,6 +62,6 @@ __attribute__((constructor)) static void note_input(int count, char **words) {
   const char *notes_path = secure_getenv("HOTPASS_INPUTS");
   const char *given = secure_getenv("HOTPASS_INPUT");
   const char *input = !notes_path ? NULL : given && *given ? given : find_input(count, words);
-  if (input) write_note(notes_path, input);
+  if (input) write_note(notes_path, input, input != given && *input != '/');
   errno = program_errno;
 }

@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -120,6 +121,27 @@ public final class Captures extends Questions {
     @Override
     public List<Path> files() {
         return files;
+    }
+
+    /** Present if these are several recording folders, and the frames of every one can be judged. */
+    public Optional<FramesOfRuns> ownFramesOfRuns(FrameOptions options) {
+        try {
+            return files.size() > 1 && !options.namesSource() && files.stream().allMatch(Captures::hasOwnFrames)
+                    ? Optional.of(framesOfRuns(options))
+                    : Optional.empty();
+        } catch (InputException unjudged) {
+            // The question that is asked instead reports a run that cannot be read, or passes over it if told to.
+            return Optional.empty();
+        }
+    }
+
+    private static boolean hasOwnFrames(Path file) {
+        return RecordingFolder.around(file)
+                .filter(folder -> folder.frameLog().isPresent()
+                        || folder.probe()
+                                .filter(log -> !log.presents().isEmpty())
+                                .isPresent())
+                .isPresent();
     }
 
     /** The frames of each capture, as of repeated runs. Each has its own frames, so the options must name no log. */

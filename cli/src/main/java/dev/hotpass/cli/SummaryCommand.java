@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BinaryOperator;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,10 +55,12 @@ final class SummaryCommand extends Command {
 
     /** @param command makes a command line from a command's name and further flags */
     static Document verdictOn(Captures captures, FrameOptions options, BinaryOperator<String> command) {
-        return captures.framesOrCompiles(
-                options,
-                frames -> SummaryView.ofFrames(frames, command),
-                compiles -> SummaryView.ofCompiles(compiles, command));
+        return captures.ownFramesOfRuns(options)
+                .map(runs -> SummaryView.ofRuns(runs, command))
+                .orElseGet(() -> captures.framesOrCompiles(
+                        options,
+                        frames -> SummaryView.ofFrames(frames, command),
+                        compiles -> SummaryView.ofCompiles(compiles, command)));
     }
 
     /** Repeats the files, and those of the given flags that the other command takes too. */

@@ -48,6 +48,21 @@ class BuildOfShadersTest {
     }
 
     @Test
+    void namesakesInTwoFoldersOfABuildAreTwoFiles() throws Exception {
+        Tool.named("perf");
+        for (String name : List.of("a", "b")) {
+            Files.copy(
+                    sample("shaders/stages-4.comp"),
+                    Files.createDirectory(folder.resolve(name)).resolve("main.comp"));
+        }
+        Files.writeString(folder.resolve("build"), "for d in a b; do (cd $d; glslangValidator ./main.comp); done\n");
+        new Shell(folder).run("hotpass record -o run -- sh build").succeeded();
+        assertThat(json("shaders", folder.resolve("run")).get("programs"))
+                .extracting(row -> row.get("name").asText())
+                .containsExactlyInAnyOrder("a/main.comp", "b/main.comp");
+    }
+
+    @Test
     void repeatedRunsGiveEachProgramsMeanAndAllThatStalledInAny() throws IOException {
         for (String run : List.of("meadow", "meadow-fixed")) {
             hotpass("pack", sample(run), "-o", folder.resolve(run)).succeeded();
@@ -60,5 +75,9 @@ class BuildOfShadersTest {
                 .sum();
         assertThat(joined.get("cpu_ns").asLong()).isEqualTo(sumNanos / 2);
         assertThat(joined.get("frames").toString()).isEqualTo("[76]");
+        assertThat(hotpass(folder).out())
+                .startsWith("1 of 2 runs lost frames to compiles.")
+                .contains("3 of 121 frames", "About frame 76")
+                .doesNotContain("527 ms");
     }
 }

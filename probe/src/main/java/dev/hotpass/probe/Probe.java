@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.Closeable;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -94,13 +96,31 @@ public final class Probe implements Closeable {
     /** Those of another namespace are left out, since perf knows them by other pids. */
     public List<Input> inputs() throws IOException {
         String namespace = String.valueOf(Files.getAttribute(Path.of("/proc/self/ns/pid"), "unix:ino"));
-        return Splitter.on('\0')
-                .splitToStream(new String(Files.readAllBytes(folder.resolve(INPUTS)), UTF_8))
-                .map(note -> note.split(" ", 5))
-                .filter(words -> words.length == 5 && words[0].equals(namespace))
-                .map(words -> new Input(
-                        Integer.parseInt(words[1]), Long.parseLong(words[2]), Long.parseLong(words[3]), words[4]))
-                .toList();
+        List<String> parts =
+                Splitter.on('\0').splitToList(new String(Files.readAllBytes(folder.resolve(INPUTS)), UTF_8));
+        List<Input> inputs = new ArrayList<>();
+        for (List<String> note : Lists.partition(parts, 2)) {
+            String[] words = note.get(0).split(" ", 5);
+            if (note.size() == 2 && words.length == 5 && words[0].equals(namespace)) {
+                inputs.add(new Input(
+                        Integer.parseInt(words[1]),
+                        Long.parseLong(words[2]),
+                        Long.parseLong(words[3]),
+                        asSeenFromHere(words[4], note.get(1))));
+            }
+        }
+        return inputs;
+    }
+
+    /** A build that changes folders can give two files one name. */
+    private static String asSeenFromHere(String name, String itsFolder) {
+        Path here = Path.of("").toAbsolutePath();
+        if (itsFolder.isEmpty() || itsFolder.equals(here.toString())) {
+            return name;
+        }
+        // As text, since the locale may have no Path for it.
+        String whole = com.google.common.io.Files.simplifyPath(itsFolder + "/" + name);
+        return whole.startsWith(here + "/") ? whole.substring(here.toString().length() + 1) : whole;
     }
 
     /** From now on nothing more is logged. The programs run on unharmed. */

@@ -13,7 +13,8 @@ import java.util.List;
 public final class FramesOfRunsView {
     private FramesOfRunsView() {}
 
-    public static Document of(FramesOfRuns report) {
+    /** How many runs lost frames, and the worst one's answer. */
+    static String answerOf(FramesOfRuns report) {
         List<FrameReport> runs = report.runs();
         FrameReport worst = report.worst();
         long losingCount =
@@ -22,7 +23,7 @@ public final class FramesOfRunsView {
                 .filter(run -> run.lostToCompilesCount() == 0 && !run.reasons().isEmpty())
                 .count();
         String all = Numbers.counted(runs.size(), "run");
-        String verdict = (losingCount > 0
+        return (losingCount > 0
                         ? losingCount + " of " + all + " lost frames to compiles."
                         : doubtedCount > 0
                                 ? "Cannot tell whether " + doubtedCount + " of " + all + " lost frames to compiles."
@@ -33,6 +34,12 @@ public final class FramesOfRunsView {
                                 + Character.toLowerCase(
                                         Verdict.of(worst).answer().charAt(0))
                                 + Verdict.of(worst).answer().substring(1));
+    }
+
+    public static Document of(FramesOfRuns report) {
+        List<FrameReport> runs = report.runs();
+        FrameReport worst = report.worst();
+        String verdict = answerOf(report);
         String advice = Verdict.of(worst).cure();
         Document document = new Document().paragraph(verdict);
         if (!advice.isEmpty()) {

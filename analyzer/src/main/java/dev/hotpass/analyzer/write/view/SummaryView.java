@@ -3,6 +3,7 @@ package dev.hotpass.analyzer.write.view;
 import dev.hotpass.analyzer.compile.Compile;
 import dev.hotpass.analyzer.compile.Compiles;
 import dev.hotpass.analyzer.frames.FrameReport;
+import dev.hotpass.analyzer.frames.FramesOfRuns;
 import dev.hotpass.analyzer.write.document.Document;
 import dev.hotpass.analyzer.write.document.Fields;
 import dev.hotpass.model.text.Numbers;
@@ -62,6 +63,16 @@ public final class SummaryView {
             next.add(command.apply("shaders", "") + "   # every shader");
         }
         return screenOf(Verdict.of(report), next, command);
+    }
+
+    /** The worst run speaks for all. */
+    public static Document ofRuns(FramesOfRuns runs, BinaryOperator<String> command) {
+        List<String> next = new ArrayList<>(List.of(
+                command.apply("frames", "") + "   # every run", command.apply("passes", "") + "   # the hot passes"));
+        if (!runs.worst().capture().facts().probe().calls().isEmpty()) {
+            next.add(command.apply("shaders", "") + "   # every shader");
+        }
+        return screenOf(Verdict.of(runs.worst()).withAnswer(FramesOfRunsView.answerOf(runs)), next, command);
     }
 
     private static String worstRange(Compiles compiles, Compile longest) {

@@ -44,6 +44,10 @@ public record Verdict(
         return CompilesVerdict.of(compiles);
     }
 
+    Verdict withAnswer(String other) {
+        return new Verdict(other, details, culprits, worst, asker, cure, notes, ranks);
+    }
+
     /** All but the answer, the cure and the notes, for a place without the table. */
     public String rest() {
         return joined(Stream.concat(details.stream(), Stream.of(worst, asker)));
