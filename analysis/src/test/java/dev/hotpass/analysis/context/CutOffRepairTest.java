@@ -46,8 +46,7 @@ class CutOffRepairTest {
         "malloc@libc.so;clear_page@[kernel.kallsyms], 0, 120",
         "malloc@libc.so, 1, 40",
         "free@libc.so, 0, 40",
-        "physics;malloc@libc.so, 0, 40",
-        "call_init@ld-linux-x86-64.so.2;addOption@libLLVM.so;malloc@libc.so, 0, 40"
+        "physics;malloc@libc.so, 0, 40"
     })
     void amongShortCompilesAStackGoesWithTheWholeOnesThatEndWhereItDoes(
             String cutOff, int gamesMallocs, long compileSamples) {
@@ -64,6 +63,17 @@ class CutOffRepairTest {
         Passes passes = play.passes();
         assertThat(passes.compile().samples()).isEqualTo(compileSamples);
         assertThat(passes.quality().attributed()).isEqualTo(compileSamples - 40);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "call_init@ld-linux-x86-64.so.2;addOption@libLLVM.so;malloc@libc.so, 10",
+        "_dl_fixup@ld-linux-x86-64.so.2;malloc@libc.so, 11"
+    })
+    void aCompilersStaticInitializerTakesNoCompileFromOthers(String cutOff, long samples) {
+        Play play = new Play();
+        play.thread("t").run(cutOff, 1).run(WORK, 3).run(COMPILE + ";malloc@libc.so", 10);
+        assertThat(play.passes().compile().samples()).isEqualTo(samples);
     }
 
     @Test
