@@ -120,6 +120,10 @@
                     <exclude>**/*.proto</exclude>
                     <exclude>com/google/protobuf/compiler/**</exclude>
                     <exclude>org/jline/nativ/*/*/*jlinenative.*</exclude>
+                    <!-- Our collections hold ints, longs and objects; theirs name the other kinds only to convert. -->
+                    <exclude>%regex[it/unimi/dsi/fastutil/(booleans|bytes|chars|doubles|floats|shorts)/.*]</exclude>
+                    <!-- The tables of a phonetic encoder. -->
+                    <exclude>org/apache/commons/codec/language/**</exclude>
                     <!-- No format that we read uses protobuf's well-known types. -->
                     <exclude>%regex[com/google/protobuf/(Api|Method|Mixin|Type|Field|Enum|Option|Struct|SourceContext|FieldMask|\w*Value)(OrBuilder|Proto)?([$].*)?[.]class]</exclude>
                   </excludes>

@@ -3,7 +3,6 @@ package dev.hotpass.record;
 import com.google.common.base.Throwables;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.util.concurrent.MoreExecutors;
 import dev.hotpass.analyzer.model.InputException;
 import dev.hotpass.formats.files.CaptureFiles;
 import dev.hotpass.formats.folder.BenchFolder;
@@ -24,6 +23,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -262,7 +262,14 @@ public final class BenchRunner implements Closeable {
         isEnding = true;
         unrecorded.forEach(StartedProcesses::endAll);
         recorders.forEach(Recorder::abandon);
-        MoreExecutors.shutdownAndAwaitTermination(threads, Duration.ofSeconds(5));
+        threads.shutdown();
+        try {
+            if (!threads.awaitTermination(5, TimeUnit.SECONDS)) {
+                threads.shutdownNow();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         try {
             releaseUnfinished();
             if (Files.exists(temporary)) {
