@@ -24,7 +24,6 @@ import dev.hotpass.model.Spans;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of one whole recording. Each stage is worked out once, when it is first asked for, and no filter has
@@ -37,11 +36,15 @@ public final class CompileAnalysis {
     private final Supplier<StackTraits> traits;
     private final Supplier<Presents> presents;
     private final Spans lateFrames;
-    private @Nullable Activities activities;
-    private @Nullable CriticalPath path;
-    private @Nullable Builds builds;
-    private @Nullable Diagnosis diagnosis;
-    private ThreadKind @Nullable [] threadKinds;
+    private final Supplier<Activities> activities = Suppliers.memoize(this::findActivities);
+    private final Supplier<CriticalPath> path =
+            Suppliers.memoize(() -> new CriticalPath(contexts(), order(), timelines(), activities(), presents()));
+    private final Supplier<Builds> builds =
+            Suppliers.memoize(() -> new Builds(contexts(), order(), traits(), activities(), this::path));
+    private final Supplier<Diagnosis> diagnosis =
+            Suppliers.memoize(() -> new Diagnosis(contexts(), order(), builds(), this::threadKind));
+    private final Supplier<ThreadKind[]> threadKinds =
+            Suppliers.memoize(() -> ThreadKinds.of(recording(), rules(), presents()));
 
     /** @param recording one capture, with one event on the CPU and perhaps the time off it */
     public CompileAnalysis(Recording recording, CompilerRules rules) {
@@ -103,21 +106,24 @@ public final class CompileAnalysis {
         return timelines.get();
     }
 
-    public synchronized Activities activities() {
-        activities = activities == null
-                ? new Activities(contexts, order(), timelines(), traits(), presents.get(), lateFrames)
-                : activities;
-        return activities;
+    public Activities activities() {
+        return activities.get();
     }
 
-    public synchronized CriticalPath path() {
-        path = path == null ? new CriticalPath(contexts, order(), timelines(), activities(), presents.get()) : path;
-        return path;
+    public CriticalPath path() {
+        return path.get();
     }
 
-    public synchronized Builds builds() {
-        builds = builds == null ? new Builds(contexts, order(), traits(), activities(), this::path) : builds;
-        return builds;
+    public Builds builds() {
+        return builds.get();
+    }
+
+    private Presents presents() {
+        return presents.get();
+    }
+
+    private Activities findActivities() {
+        return new Activities(contexts, order(), timelines(), traits(), presents(), lateFrames);
     }
 
     /** The part of a build in which its thread had a core. */
@@ -128,14 +134,12 @@ public final class CompileAnalysis {
                 - timeline.nanosIn(ThreadTimeline.State.RUNNABLE, build.fromNanos(), build.toNanos());
     }
 
-    public synchronized Diagnosis diagnosis() {
-        diagnosis = diagnosis == null ? new Diagnosis(contexts, order(), builds(), this::threadKind) : diagnosis;
-        return diagnosis;
+    public Diagnosis diagnosis() {
+        return diagnosis.get();
     }
 
-    public synchronized ThreadKind threadKind(int thread) {
-        threadKinds = threadKinds == null ? ThreadKinds.of(recording(), rules(), presents.get()) : threadKinds;
-        return threadKinds[thread];
+    public ThreadKind threadKind(int thread) {
+        return threadKinds.get()[thread];
     }
 
     /** Whether it is a system trace without samples, so that slices, if it has any, are all there is to go by. */

@@ -1,6 +1,7 @@
 package dev.hotpass.analyzer;
 
 import com.google.common.collect.Sets;
+import dev.hotpass.analysis.CompileAnalysis;
 import dev.hotpass.analysis.SelectedAnalysis;
 import dev.hotpass.analysis.compiles.CompileTotals;
 import dev.hotpass.analysis.compiles.ShaderTotals;
@@ -40,6 +41,7 @@ import dev.hotpass.analyzer.write.flame.Flames;
 import dev.hotpass.formats.folder.RecordingFolder;
 import dev.hotpass.formats.framelog.FrameLog;
 import dev.hotpass.model.Recording;
+import dev.hotpass.model.SideTask;
 import dev.hotpass.model.Tables;
 import dev.hotpass.model.sums.CallTree;
 import dev.hotpass.model.sums.RecordingMerger;
@@ -270,13 +272,17 @@ public abstract sealed class Questions permits Capture, Captures {
         OptionalFrames frames = optionalFrames(options);
         List<Shaders> reports = new ArrayList<>();
         each(Set.of(Need.TIMELINE, Need.RULES, Need.CALLERS_LINES), capture -> {
-            if (!capture.whole().samples().isTimeline()
-                    || capture.analysis().whole().builds().isEmpty()) {
+            CompileAnalysis analysis = capture.analysis().whole();
+            SideTask<Boolean> hasBuilds = new SideTask<>(() ->
+                    capture.whole().samples().isTimeline() && !analysis.builds().isEmpty());
+            if (!capture.whole().facts().probe().calls().isEmpty() || hasBuilds.get()) {
+                frames.see(capture);
+            }
+            if (!hasBuilds.get()) {
                 throw new InputException(
                         capture.name()
                                 + ": names no shader program. Record with hotpass record -- PROGRAM, whose probe logs them, and give its folder. hotpass compiles needs no names.");
             }
-            frames.see(capture);
             reports.add(ShaderTotals.of(
                     capture.name(),
                     capture.analysis(),

@@ -117,10 +117,7 @@ public record Recording(
 
     /** The same samples with each stack replaced by {@code newStackIds[stack]} of another tree. */
     public Recording withStacks(StackTable newStacks, int[] newStackIds) {
-        SampleTable rows = new SampleTable(true);
-        for (int row = 0; row < samples.size(); row++) {
-            rows.addRowOf(samples, row, newStackIds[samples.stack(row)], samples.thread(row), samples.event(row));
-        }
+        SampleTable rows = samples.withStacks(row -> newStackIds[samples.stack(row)]);
         return new Recording(tables, newStacks, rows, threads, intervals, facts, defaultEvent);
     }
 }

@@ -3,6 +3,7 @@ package dev.hotpass.model;
 import dev.hotpass.analyzer.model.InputException;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,27 @@ public final class SampleTable {
         cpus = new int[capacity];
         timesNanos = new long[capacity];
         weights = new long[capacity];
+    }
+
+    private SampleTable(SampleTable same, int[] stacks) {
+        this.stacks = stacks;
+        requiresTimeline = same.requiresTimeline;
+        threads = same.threads;
+        events = same.events;
+        cpus = same.cpus;
+        timesNanos = same.timesNanos;
+        weights = same.weights;
+        counts = same.counts;
+        size = same.size;
+        isTimeline = same.isTimeline;
+        isInTimeOrder = same.isInTimeOrder;
+    }
+
+    /** The same rows with other stacks. The two tables share their other columns, so neither may grow. */
+    public SampleTable withStacks(IntUnaryOperator stackOfRow) {
+        int[] newStacks = new int[size];
+        Arrays.setAll(newStacks, stackOfRow);
+        return new SampleTable(this, newStacks);
     }
 
     /** Adds a row for {@code count} samples that together weigh {@code weight}. */

@@ -91,7 +91,13 @@ public final class Spans {
     }
 
     public long nanosWithin(long fromNanos, long toNanos) {
-        return toNanos <= fromNanos ? 0 : nanosBefore(toNanos) - nanosBefore(fromNanos);
+        if (toNanos <= fromNanos) {
+            return 0;
+        }
+        int first = firstEndingAfter(fromNanos);
+        // Most stretches are short, and need no second search.
+        int last = first == size() || endsNanos[first] > toNanos ? first : firstEndingAfter(toNanos);
+        return nanosBefore(toNanos, last) - nanosBefore(fromNanos, first);
     }
 
     /** The parts of these spans that lie in none of the others. */
@@ -128,8 +134,8 @@ public final class Spans {
         return longest;
     }
 
-    private long nanosBefore(long timeNanos) {
-        int next = firstEndingAfter(timeNanos);
+    /** @param next the first span that ends after the time */
+    private long nanosBefore(long timeNanos, int next) {
         return sumsNanos[next] + (next < size() && timeNanos > startsNanos[next] ? timeNanos - startsNanos[next] : 0);
     }
 }

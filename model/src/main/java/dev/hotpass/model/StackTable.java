@@ -2,7 +2,6 @@ package dev.hotpass.model;
 
 import dev.hotpass.analyzer.model.InputException;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Call stacks as a prefix tree. A parent's id is below its children's, so one forward loop visits callers first.
@@ -93,14 +92,10 @@ public final class StackTable {
     /** One that can grow apart from this. */
     public StackTable copy() {
         StackTable copy = new StackTable();
-        for (int stack = 1; stack < size; stack++) {
-            copy.append(links[stack]);
-        }
-        copy.hashedCount = (int) IntStream.range(1, size)
-                .filter(stack -> parent(stack) + 1 != stack)
-                .count();
-        copy.slots = new int[Math.max(slots.length, Integer.highestOneBit(copy.hashedCount + 1))];
-        copy.rehash();
+        copy.links = links.clone();
+        copy.slots = slots.clone();
+        copy.size = size;
+        copy.hashedCount = hashedCount;
         return copy;
     }
 

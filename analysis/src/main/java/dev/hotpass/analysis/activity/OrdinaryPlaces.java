@@ -8,7 +8,6 @@ import dev.hotpass.analysis.timeline.Timelines;
 import dev.hotpass.model.Spans;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,6 +30,9 @@ final class OrdinaryPlaces {
     private final StackTraits traits;
     private final long maxPauseNanos;
     private final float[] votesByFrame;
+    /** The end of the last visit that voted for each, so that a visit votes once. */
+    private final int[] votersByFrame;
+
     private final int[] countsByPath;
     private final List<IntList> longVisits = new ArrayList<>();
 
@@ -47,6 +49,7 @@ final class OrdinaryPlaces {
         // An inferred wait that is short may well be preemption.
         maxPauseNanos = timelines.areMeasured() ? 0 : Bursts.MAX_GAP_NANOS;
         votesByFrame = new float[contexts.recording().tables().frames().size()];
+        votersByFrame = new int[votesByFrame.length];
         for (int first = 0, end = 1; first < order.size(); first = end++) {
             if (!traits.has(order.row(first), StackTraits.Trait.OPAQUE)) {
                 continue;
@@ -84,12 +87,13 @@ final class OrdinaryPlaces {
     }
 
     private void vote(SampleOrder order, int first, int end, double weight) {
-        IntOpenHashSet places = new IntOpenHashSet();
         for (int index = first; index < end; index++) {
-            places.addAll(traits.placesOf(order.row(index)));
-        }
-        for (int place : places.toIntArray()) {
-            votesByFrame[place] += (float) weight;
+            IntList places = traits.placesOf(order.row(index));
+            for (int i = 0; i < places.size(); i++) {
+                int place = places.getInt(i);
+                votesByFrame[place] += votersByFrame[place] == end ? 0 : (float) weight;
+                votersByFrame[place] = end;
+            }
         }
     }
 

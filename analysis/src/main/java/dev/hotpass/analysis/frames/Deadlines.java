@@ -4,6 +4,7 @@ import dev.hotpass.analysis.samples.Presents;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.model.CaptureFacts;
 import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.SideTask;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,19 +28,29 @@ final class Deadlines {
     private final Frames frames;
     private final FrameOptions options;
     private final BitSet clean = new BitSet();
+
+    /** The frames that are not clean, or come soon after one that is not. */
+    private final BitSet stirred = new BitSet();
+
     private final Beats beats;
 
     /** With the display's rate, where that is known and the user stated none. */
     private final FrameOptions displayed;
 
-    /** @param isClean whether a frame's path holds no compile, certain or possible */
+    /** @param isClean whether a frame's path holds no compile, certain or possible. It must be thread-safe. */
     Deadlines(Frames frames, FrameOptions options, CaptureFacts facts, Predicate<DisplayFrame> isClean) {
         this.frames = frames;
         this.options = options;
         displayed = options.orFrameRateOf(facts);
         List<DisplayFrame> list = frames.list();
+        boolean[] areClean = new boolean[list.size()];
+        SideTask.inHalves(list.size(), () -> index -> areClean[index] = isClean.test(list.get(index)));
         for (int index = 0; index < list.size(); index++) {
-            clean.set(index, isClean.test(list.get(index)));
+            if (areClean[index]) {
+                clean.set(index);
+            } else {
+                stirred.set(index, index + Beats.REACH + 1);
+            }
         }
         beats = new Beats(
                 frames.areEndToEnd() || !displayed.hasFrameRate() ? list.size() : 0,
@@ -80,10 +91,6 @@ final class Deadlines {
         return !clean.get(index) || lengthNanos > of(index).leastNanos();
     }
 
-    private boolean isCalm(int index) {
-        return clean.nextClearBit(Math.max(0, index - Beats.REACH)) > index;
-    }
-
     /** The options, with the rate that most frames are held to. */
     FrameOptions withUsualRate() {
         int count = frames.list().size();
@@ -115,7 +122,7 @@ final class Deadlines {
     private Deadline byBeat(int index, long allowedNanos, long leastNanos, Beat beat) {
         return new Deadline(
                 allowedNanos,
-                isCalm(index) || (leastNanos == 0 && clean.get(index)) ? allowedNanos : leastNanos,
+                !stirred.get(index) || (leastNanos == 0 && clean.get(index)) ? allowedNanos : leastNanos,
                 beat,
                 displayed.hasFrameRate() ? displayed.frameNanos() : Beats.FASTEST_NANOS,
                 frames.areEndToEnd(),

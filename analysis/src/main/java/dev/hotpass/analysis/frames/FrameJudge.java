@@ -14,13 +14,16 @@ import dev.hotpass.analyzer.compile.Trigger;
 import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.JudgedFrame;
+import dev.hotpass.analyzer.text.TextPattern;
 import dev.hotpass.model.DisplayFrame;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each of one thread's frames its cause, by its critical path, and says who is behind it. */
 final class FrameJudge {
@@ -29,7 +32,7 @@ final class FrameJudge {
     private final int thread;
     private final Frames frames;
     private final FramePaths paths;
-    private final FrameCallers callers;
+    private final @Nullable TextPattern app;
     private final Deadlines deadlines;
 
     /** Whether even the shortest wait would be on a path: switches were recorded, or the thread's samples leave no room for one. */
@@ -41,7 +44,7 @@ final class FrameJudge {
         this.frames = frames;
         analysis = selected.whole();
         paths = new FramePaths(selected, thread);
-        callers = new FrameCallers(selected, thread, options.compiles().app());
+        app = options.compiles().app();
         SampleOrder order = analysis.order();
         int first = order.firstOf(thread);
         int last = order.firstOf(thread + 1) - 1;
@@ -64,8 +67,10 @@ final class FrameJudge {
 
     /** For a thread whose frames a report leaves out: present if it may have lost one. */
     Optional<Doubt> doubtOfThread() {
+        IntFunction<JudgedFrame> judge = newJudge();
         return IntStream.range(0, frames.list().size())
-                .filter(index -> deadlines.needsJudging(index) && judge(index).mayBeLostToCompiles())
+                .filter(index ->
+                        deadlines.needsJudging(index) && judge.apply(index).mayBeLostToCompiles())
                 .findFirst()
                 .stream()
                 .mapToObj(index -> Doubt.Kind.OTHER_THREAD.about(
@@ -87,7 +92,13 @@ final class FrameJudge {
         }
     }
 
-    JudgedFrame judge(int index) {
+    /** Judges a frame by its index. Each remembers the callers that it found, and is for one thread at a time. */
+    IntFunction<JudgedFrame> newJudge() {
+        FrameCallers callers = new FrameCallers(selected, thread, app);
+        return index -> judge(index, callers);
+    }
+
+    private JudgedFrame judge(int index, FrameCallers callers) {
         DisplayFrame frame = frames.list().get(index);
         List<Piece> path = paths.of(frame);
         Lateness lateness = new Lateness(path, deadlines.of(index), errorNanos(path), showsWaits);

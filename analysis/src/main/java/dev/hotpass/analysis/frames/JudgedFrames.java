@@ -4,13 +4,16 @@ import com.google.common.collect.Lists;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
 import dev.hotpass.model.DisplayFrame;
+import dev.hotpass.model.SideTask;
 import dev.hotpass.model.Spans;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.AbstractList;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.RandomAccess;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some of a source's frames, each judged when it is first asked for. Most are on time, and most reports leave those out. */
@@ -22,13 +25,15 @@ public final class JudgedFrames extends AbstractList<JudgedFrame> implements Ran
         }
     }
 
-    private final FrameJudge judge;
+    private final FrameJudge judges;
+    private final IntFunction<JudgedFrame> judge;
     private final List<DisplayFrame> source;
     private final IntList indexes;
     private final @Nullable JudgedFrame[] judged;
 
-    JudgedFrames(FrameJudge judge, List<DisplayFrame> source, IntList indexes) {
-        this.judge = judge;
+    JudgedFrames(FrameJudge judges, List<DisplayFrame> source, IntList indexes) {
+        this.judges = judges;
+        judge = judges.newJudge();
         this.source = source;
         this.indexes = indexes;
         judged = new JudgedFrame[indexes.size()];
@@ -63,21 +68,26 @@ public final class JudgedFrames extends AbstractList<JudgedFrame> implements Ran
     }
 
     /** @param isWanted is given a frame's index in its source */
-    List<JudgedFrame> matching(IntPredicate isWanted) {
-        List<JudgedFrame> wanted = new ArrayList<>();
-        for (int place = 0; place < size(); place++) {
-            if (isWanted.test(indexes.getInt(place))) {
-                wanted.add(get(place));
-            }
-        }
-        return List.copyOf(wanted);
+    synchronized List<JudgedFrame> matching(IntPredicate isWanted) {
+        int[] places = IntStream.range(0, size())
+                .filter(place -> isWanted.test(indexes.getInt(place)))
+                .toArray();
+        SideTask.inHalves(places.length, () -> {
+            IntFunction<JudgedFrame> own = judges.newJudge();
+            return at -> judgedBy(own, places[at]);
+        });
+        return Arrays.stream(places).mapToObj(this::get).toList();
     }
 
     @Override
     public synchronized JudgedFrame get(int place) {
+        return judgedBy(judge, place);
+    }
+
+    private JudgedFrame judgedBy(IntFunction<JudgedFrame> own, int place) {
         JudgedFrame frame = judged[place];
         if (frame == null) {
-            frame = judge.judge(indexes.getInt(place));
+            frame = own.apply(indexes.getInt(place));
             judged[place] = frame;
         }
         return frame;

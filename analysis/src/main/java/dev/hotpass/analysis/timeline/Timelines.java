@@ -10,8 +10,10 @@ import dev.hotpass.model.WakeUpTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The timeline of each thread of a recording, made when it is first asked for. Thread-safe. */
 public final class Timelines {
@@ -26,7 +28,8 @@ public final class Timelines {
     private final WakeUpTable wakeUps;
     private final Int2ObjectOpenHashMap<IntArrayList> wakeUpsByThread;
     private final boolean knowsWakers;
-    private final @Nullable ThreadTimeline[] byThread;
+    private final Map<Integer, ThreadTimeline> byThread = new ConcurrentHashMap<>();
+    private final IntFunction<ThreadTimeline> builder;
 
     public Timelines(SampleContexts contexts, SampleOrder order, Presents presents) {
         this.contexts = contexts;
@@ -34,7 +37,8 @@ public final class Timelines {
         this.presents = presents;
         recording = contexts.recording();
         recorded = new RecordedAbsences(recording);
-        byThread = new ThreadTimeline[recording.threads().size()];
+        builder = thread -> build(thread, true);
+
         wakeUps = recording.intervals().wakeUps();
         wakeUpsByThread = new Int2ObjectOpenHashMap<>();
         for (int row = 0; row < wakeUps.size(); row++) {
@@ -52,7 +56,7 @@ public final class Timelines {
                 >= 0;
     }
 
-    private Timelines(Timelines same, Presents presents) {
+    private Timelines(Timelines same, int changedThread, Presents presents) {
         this.presents = presents;
         contexts = same.contexts;
         order = same.order;
@@ -61,14 +65,12 @@ public final class Timelines {
         wakeUps = same.wakeUps;
         wakeUpsByThread = same.wakeUpsByThread;
         knowsWakers = same.knowsWakers;
-        byThread = same.byThread.clone();
+        builder = thread -> thread == changedThread ? build(thread, true) : same.of(thread);
     }
 
     /** The timelines once more of one thread's presents are known. */
-    public synchronized Timelines with(int thread, Presents more) {
-        Timelines timelines = new Timelines(this, more);
-        timelines.byThread[thread] = null;
-        return timelines;
+    public Timelines with(int thread, Presents more) {
+        return new Timelines(this, thread, more);
     }
 
     /** Whether switches were recorded. If not, states are inferred. */
@@ -81,13 +83,9 @@ public final class Timelines {
         return knowsWakers;
     }
 
-    public synchronized ThreadTimeline of(int thread) {
-        ThreadTimeline timeline = byThread[thread];
-        if (timeline == null) {
-            timeline = build(thread, true);
-            byThread[thread] = timeline;
-        }
-        return timeline;
+    public ThreadTimeline of(int thread) {
+        ThreadTimeline timeline = byThread.get(thread);
+        return timeline != null ? timeline : byThread.computeIfAbsent(thread, builder::apply);
     }
 
     /** With each nap of a poll on its own. It is not kept. */

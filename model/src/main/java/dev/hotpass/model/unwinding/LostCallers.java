@@ -9,10 +9,12 @@ import dev.hotpass.model.StackTable;
 import dev.hotpass.model.Tables;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Gives back the callers that one large frame cut off. A recorder copies at most 64 KB of a stack, so every stack through a larger
@@ -120,8 +122,8 @@ public final class LostCallers {
 
     /** What the whole stacks before and after each row have in common. */
     private int[] sharedByNeighbours(BitSet lacking, BitSet cutOff) {
-        int[] order = recording.rowsByThreadAndTime();
-        int[] callsByRow = new int[order.length];
+        int[] order = rowsOfThreadsWith(lacking);
+        int[] callsByRow = new int[recording.samples().size()];
         for (int first = 0, end = 1; first < order.length; first = end++) {
             int thread = recording.threadOf(order[first]);
             if (cutOff.get(order[first])) {
@@ -139,6 +141,22 @@ public final class LostCallers {
             }
         }
         return callsByRow;
+    }
+
+    /** By thread, and within a thread by time. */
+    private int[] rowsOfThreadsWith(BitSet some) {
+        BitSet threads = new BitSet();
+        some.stream().forEach(row -> threads.set(recording.threadOf(row)));
+        SampleTable rows = recording.samples();
+        int[] order = IntStream.range(0, rows.size())
+                .filter(row -> threads.get(recording.threadOf(row)))
+                .toArray();
+        IntArrays.stableSort(
+                order,
+                (a, b) -> recording.threadOf(a) == recording.threadOf(b)
+                        ? Long.compare(rows.timeNanos(a), rows.timeNanos(b))
+                        : Integer.compare(recording.threadOf(a), recording.threadOf(b)));
+        return order;
     }
 
     private int callOf(int row) {
@@ -190,10 +208,8 @@ public final class LostCallers {
                 .append(Frame.of(tables.functions()
                         .append(new Function(MARK, tables.libraries().intern(Library.NONE), Function.Origin.NONE))));
         StackTable restored = stacks.copy();
-        SampleTable rows = new SampleTable(true);
-        SampleTable recorded = recording.samples();
-        for (int row = 0; row < recorded.size(); row++) {
-            int stack = recorded.stack(row);
+        SampleTable rows = recording.samples().withStacks(row -> {
+            int stack = recording.samples().stack(row);
             if (callsByRow[row] != StackTable.EMPTY) {
                 int[] frames = stacks.framesLeafFirst(stack);
                 stack = restored.child(stacksByCall.getInt(callsByRow[row]), mark);
@@ -203,8 +219,8 @@ public final class LostCallers {
                     stack = isLostRoot ? stack : restored.child(stack, frames[i]);
                 }
             }
-            rows.addRowOf(recorded, row, stack, recorded.thread(row), recorded.event(row));
-        }
+            return stack;
+        });
         return new Recording(
                 tables,
                 restored,

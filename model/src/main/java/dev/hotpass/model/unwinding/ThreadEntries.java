@@ -43,7 +43,9 @@ public final class ThreadEntries {
             "start_thread",
             "__pthread_start",
             "_dl_start",
-            "_dl_init");
+            "_dl_init",
+            "runtime.newstack",
+            "runtime.newstack.abi0");
 
     private ThreadEntries() {}
 
