@@ -88,21 +88,26 @@ class LauncherTest {
 
     @ParameterizedTest
     @CsvSource({
-        "runs, true",
-        "recording, true",
-        "recording --inline, false",
-        "recording/perf.data, false",
-        "raw, false",
-        "tree, false",
-        "-, false"
+        "top runs, false, false",
+        "top recording, false, false",
+        "top recording --inline, true, false",
+        "top recording/perf.data, true, false",
+        "top raw, true, false",
+        "grep main raw/perf.data, true, true",
+        "top long.data, true, false",
+        "top long.txt, true, true",
+        "top tree, true, true",
+        "top -, true, true"
     })
-    void onlyASmallJobGoesWithoutTheOptimizingCompiler(String arguments, boolean isSmall) throws Exception {
+    void aLargeJobGetsALargeHeapAndOnlyALongOneTheOptimizingCompiler(String arguments, boolean isLarge, boolean isLong)
+            throws Exception {
         new Shell(folder).executable("java", "echo \"$@\"");
         Run run = launch(
-                "mkdir -p runs recording raw tree/inner; touch runs/one recording/samples.unwound;"
+                "mkdir -p runs recording raw tree/inner; touch runs/one recording/samples.unwound; truncate -s 300M long.data long.txt;"
                         + " head -c 34000000 /dev/urandom > raw/perf.data; ln raw/perf.data recording; JAVA_HOME=",
-                "top " + arguments);
-        assertThat(run.out()).contains(isSmall ? "TieredStopAtLevel=1" : "Tier4CompileThreshold");
+                arguments);
+        assertThat(run.out()).contains(isLong ? "Tier4CompileThreshold" : "TieredStopAtLevel=1");
+        assertThat(run.out().contains("-Xms")).isEqualTo(isLarge);
     }
 
     @Test
