@@ -26,9 +26,14 @@ public final class Spans {
     public static final class Builder {
         private final LongArrayList starts = new LongArrayList();
         private final LongArrayList ends = new LongArrayList();
+        private boolean isInOrder = true;
 
         public Builder add(long fromNanos, long toNanos) {
-            if (toNanos > fromNanos) {
+            int last = ends.size() - 1;
+            if (toNanos > fromNanos && last >= 0 && fromNanos == ends.getLong(last)) {
+                ends.set(last, toNanos);
+            } else if (toNanos > fromNanos) {
+                isInOrder &= last < 0 || fromNanos > ends.getLong(last);
                 starts.add(fromNanos);
                 ends.add(toNanos);
             }
@@ -48,9 +53,12 @@ public final class Spans {
         }
 
         public Spans build() {
-            // A union does not depend on which start goes with which end, so each column is sorted alone.
             long[] from = starts.toLongArray();
             long[] to = ends.toLongArray();
+            if (isInOrder) {
+                return new Spans(from, to);
+            }
+            // A union does not depend on which start goes with which end, so each column is sorted alone.
             Arrays.sort(from);
             Arrays.sort(to);
             int count = 0;

@@ -13,6 +13,7 @@ import dev.hotpass.model.Spans;
 import dev.hotpass.model.StackTable;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -22,6 +23,8 @@ import java.util.stream.IntStream;
  * it runs without a break for longer than it usually does, until just after the compile ends. Any loop can be such a spin.
  */
 final class Spins {
+    private static final int MAX_RUNS_ASKED = 8192;
+
     private final SampleContexts contexts;
     private final SampleOrder order;
     private final Timelines timelines;
@@ -51,7 +54,10 @@ final class Spins {
     private Spans find(int thread) {
         ThreadTimeline timeline = timelines.of(thread);
         Spans runs = runsOf(thread);
-        long[] cleanNanos = IntStream.range(0, runs.size())
+        // A few thousand runs settle what is usual. Chosen evenly, they could all be the same one of each frame's.
+        long[] cleanNanos = (runs.size() <= MAX_RUNS_ASKED
+                        ? IntStream.range(0, runs.size())
+                        : new Random(0).ints(MAX_RUNS_ASKED, 0, runs.size()))
                 .filter(i -> concurrency.compilingNanos(runs.startNanos(i), runs.endNanos(i)) == 0
                         || concurrency
                                         .compilesEnding(thread, runs.startNanos(i), runs.endNanos(i))
