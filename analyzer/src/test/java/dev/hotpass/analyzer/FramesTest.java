@@ -9,6 +9,7 @@ import dev.hotpass.analyzer.frames.Cause;
 import dev.hotpass.analyzer.frames.FrameOptions;
 import dev.hotpass.analyzer.frames.FrameReport;
 import dev.hotpass.analyzer.frames.JudgedFrame;
+import dev.hotpass.analyzer.frames.Step;
 import dev.hotpass.analyzer.model.InputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,6 +71,23 @@ class FramesTest {
                     .filteredOn(frame ->
                             frame.cause() != report.frames().get(frame.index()).cause())
                     .hasSizeLessThanOrEqualTo(2);
+        }
+    }
+
+    @Test
+    void severalThreadsMayReadTheStepsOfOneReport() {
+        Capture capture = Capture.open(Inputs.sample("meadow"));
+        // At this rate most frames are late, and so have steps.
+        FrameOptions options = FrameOptions.DEFAULT.withFrameRate(500.0);
+        List<List<Step>> alone = capture.frames(options).frames().stream()
+                .map(frame -> List.copyOf(frame.path()))
+                .toList();
+        assertThat(alone).anyMatch(steps -> !steps.isEmpty());
+        for (int round = 0; round < 100; round++) {
+            assertThat(capture.frames(options).frames().parallelStream()
+                            .map(frame -> List.copyOf(frame.path()))
+                            .toList())
+                    .isEqualTo(alone);
         }
     }
 

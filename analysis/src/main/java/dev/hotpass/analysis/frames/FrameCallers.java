@@ -25,7 +25,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Says who is behind the parts of a frame's path. */
+/**
+ * Says who is behind the parts of a frame's path. A frame's steps come back here whenever they are read, on any thread,
+ * so its lock guards what it remembers.
+ */
 final class FrameCallers {
 
     private final SelectedAnalysis selected;
@@ -47,12 +50,12 @@ final class FrameCallers {
         gpuWaits = Suppliers.memoize(() -> new GpuWaits(analysis));
     }
 
-    Optional<Culprit> culpritOf(List<Piece> pieces) {
+    synchronized Optional<Culprit> culpritOf(List<Piece> pieces) {
         return Culprit.of(thread, pieces, selected, chains);
     }
 
     /** For a late frame that mostly waited: the call that it waited in, else the work that it waited for, else the thread. */
-    Who ofWait(List<Piece> path) {
+    synchronized Who ofWait(List<Piece> path) {
         List<Piece> waits = path.stream()
                 .filter(piece -> Causes.of(piece) == Cause.OTHER_WAIT)
                 .toList();
@@ -86,7 +89,7 @@ final class FrameCallers {
     }
 
     /** A wait for plain work names that work. Where the waker did little, the place of the wait says more. */
-    List<Caller> of(Cause cause, List<Piece> path) {
+    synchronized List<Caller> of(Cause cause, List<Piece> path) {
         List<Piece> pieces = path.stream()
                 .filter(piece -> cause == Cause.STARVED ? !piece.isAwaited() : Causes.of(piece) == cause)
                 .toList();
@@ -116,7 +119,7 @@ final class FrameCallers {
     }
 
     /** Generated code has no callers. The whole stacks that lie among its samples are those of the same call. */
-    private List<Caller> heaviestStackOf(List<Piece> pieces) {
+    private synchronized List<Caller> heaviestStackOf(List<Piece> pieces) {
         IntList rows = selected.rowsOf(pieces, doing -> true);
         long cutOffCount =
                 rows.intStream().filter(analysis.contexts()::isCutOff).count();

@@ -92,7 +92,7 @@ final class FrameJudge {
         }
     }
 
-    /** Judges a frame by its index. Each remembers the callers that it found, and is for one thread at a time. */
+    /** Judges a frame by its index. Each remembers the callers that it found, and two threads are quicker with one each. */
     IntFunction<JudgedFrame> newJudge() {
         FrameCallers callers = new FrameCallers(selected, thread, app);
         return index -> judge(index, callers);
