@@ -59,7 +59,7 @@ public final class WarmUp {
         CaptureFacts facts = shaders.capture().facts();
         List<String> doubts = new ArrayList<>();
         if (facts.run().cache() == RunFacts.Cache.ON) {
-            doubts.add("The run used the drivers' own caches, which may have been warm. Record without --no-cold.");
+            doubts.add("The run used the drivers' own caches, which may have been warm. Record with --cold.");
         }
         if (facts.run().hasFailed()) {
             doubts.add("The recorded program " + facts.run().failure() + ".");

@@ -42,7 +42,7 @@ final class RecorderFlags {
                 "The event to sample, such as instructions (default: cpu-clock, which frames need).");
         cold = flags.toggle(
                 "--cold",
-                "Give the drivers empty shader caches, as on a first run. It is the default, except for one run of an app, which it restarts.");
+                "Give the drivers empty shader caches, as on a first run. It is the default, except for an app that is running, which it restarts.");
         noCold = flags.toggle("--no-cold", "Let the drivers use your own shader caches, which may be warm.");
         noProbe = flags.toggle(
                 "--no-probe", "Load nothing into the program, and so log neither its frames nor its shaders.");
@@ -72,7 +72,7 @@ final class RecorderFlags {
                                     seconds.or(AndroidRecorder.DEFAULT_SECONDS)),
                             listener)
                     .sampling(event.or(CLOCK));
-            return isRepeated || cold.isGiven() ? recorder.restarting(!noCold.isGiven()) : recorder;
+            return recorder.starting(isRepeated || cold.isGiven(), !noCold.isGiven());
         }
         int rate = hertz.or(PerfRecorder.DEFAULT_HERTZ);
         PerfRecorder recorder = pid.isGiven()

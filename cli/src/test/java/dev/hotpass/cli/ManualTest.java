@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,12 +35,22 @@ class ManualTest {
     }
 
     @Test
-    void linksLeadToFiles() throws IOException {
+    void linksLeadToFilesAndTheirHeadings() throws IOException {
         try (Stream<Path> docs = Files.list(Run.ROOT.resolve("docs"))) {
             for (Path page : Stream.concat(docs.filter(Files::isRegularFile), Stream.of(Run.ROOT.resolve("README.md")))
                     .toList()) {
-                for (String target : matches("\\]\\((?!https:)([^)#]+)", page)) {
-                    assertThat(page.resolveSibling(target)).exists();
+                for (String target : matches("\\]\\((?!https:)([^)]+)", page)) {
+                    String[] parts = target.split("#");
+                    Path file = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+                    assertThat(file).exists();
+                    if (parts.length > 1) {
+                        assertThat(matches("(?m)^#+ (.*)", file))
+                                .map(title -> title.toLowerCase(Locale.ROOT)
+                                        .replaceAll("[^\\w -]", "")
+                                        .replace(' ', '-'))
+                                .as(page + ": " + target)
+                                .contains(parts[1]);
+                    }
                 }
             }
         }

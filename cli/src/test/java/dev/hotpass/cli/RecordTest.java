@@ -126,10 +126,11 @@ class RecordTest {
         assertThat(recording.resolve("binaries/data/libllvm-glnext.so")).hasContent("a driver");
         assertThat(recording.resolve("binaries/data/libllvm-qgl.so")).hasContent("its passes");
         assertThat(recording.resolve("report.html")).isNotEmptyFile();
+        assertThat(recording.resolve("hotpass-recording.txt")).content().contains("shader-cache on");
         assertThat(folder.resolve("adb.log"))
                 .content()
                 .contains("--trace-offcpu", "--clockid monotonic")
-                .doesNotContain("perfetto", "pull /data/libgame.so", "pull /data/../");
+                .doesNotContain("force-stop", "perfetto", "pull /data/libgame.so", "pull /data/../");
         assertThat(folder.resolve("evil")).doesNotExist();
         assertDeviceIsClean();
         assertThat(Run.json("frames", recording).get("late_count").asInt()).isEqualTo(1);
@@ -145,6 +146,7 @@ class RecordTest {
                 .succeeded();
 
         assertThat(run.out()).startsWith("1 of 1 frame was lost to shader compilation");
+        assertThat(folder.resolve("run/hotpass-recording.txt")).content().contains("shader-cache off");
         assertThat(folder.resolve("started")).hasContent("com.example.game/.Main");
         assertThat(folder.resolve("too-early")).doesNotExist();
         assertThat(Files.readString(folder.resolve("config")).contains("compact_sched"))

@@ -52,7 +52,7 @@ public final class AndroidRecorder extends Recorder {
     private final Settings settings;
     private String event = Perf.CLOCK;
     private boolean restarts;
-    private boolean wantsCold;
+    private boolean wantsCold = true;
     private @Nullable Adb device;
     private List<String> features = List.of();
     private int sdk;
@@ -89,7 +89,7 @@ public final class AndroidRecorder extends Recorder {
     @Override
     RunFacts run(ClaimedFolder claimed, BooleanSupplier shouldStop) throws IOException {
         RecordingFolder folder = claimed.folder;
-        RunFacts.Cache cache = restarts ? stopAndEmptyCaches() : RunFacts.Cache.UNKNOWN;
+        RunFacts.Cache cache = activity == null ? RunFacts.Cache.ON : stopAndEmptyCaches();
         DeviceJob samples = DeviceJob.writing(adb(), "/data/local/tmp", ".data");
         // Samples on perf's own clock cannot be lined up with a trace.
         DeviceTrace trace =
@@ -243,12 +243,13 @@ public final class AndroidRecorder extends Recorder {
     }
 
     /**
-     * Stops the app if it is running, and starts it anew. Call it before recording.
+     * Says how the app is started. Call it before recording.
      *
-     * @param isCold whether to empty the shader caches that Android keeps for it, where that is possible
+     * @param restarts whether to stop an app that is running, which loses what it has not saved
+     * @param isCold whether to empty the app's shader caches before starting it, as is the default
      */
-    public AndroidRecorder restarting(boolean isCold) {
-        restarts = true;
+    public AndroidRecorder starting(boolean restarts, boolean isCold) {
+        this.restarts = restarts;
         wantsCold = isCold;
         return this;
     }

@@ -134,10 +134,7 @@ public record Doubt(Kind kind, String subject, double amount, String settledBy) 
                 Unit.COUNT,
                 "# of the listed programs never came up in this run.",
                 "Play the same scenes, or write the list again if the sources changed."),
-        WARM_CACHE(
-                Unit.COUNT,
-                "@ had the drivers' caches on, and they may have been warm.",
-                "Record it without --no-cold."),
+        WARM_CACHE(Unit.COUNT, "@ had the drivers' caches on, and they may have been warm.", "Record it with --cold."),
         ENDED_EARLY(
                 Unit.COUNT,
                 "@ ended early, and never reached some of what the other did.",

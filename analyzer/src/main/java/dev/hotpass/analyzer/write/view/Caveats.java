@@ -74,7 +74,7 @@ public final class Caveats {
         return isCalm && capture.facts().run().cache() == RunFacts.Cache.ON
                 ? List.of(Note.onAnswer(
                         "The drivers' shader caches were on, and may have been warm.",
-                        "To see a first run, record without --no-cold."))
+                        "To see a first run, record with --cold."))
                 : List.of();
     }
 
